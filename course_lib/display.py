@@ -5,7 +5,10 @@ from collections.abc import Iterable, Sequence
 from decimal import ROUND_FLOOR, Decimal
 from html import escape
 
+from .text import printable
+
 UNDEFINED = "no definida"
+_LONGEST_QUOTE = 200
 
 
 def number(value: float, digits: int = 3) -> str:
@@ -19,15 +22,26 @@ def number(value: float, digits: int = 3) -> str:
     return UNDEFINED if math.isnan(value) else f"{value:z.{digits}f}"
 
 
-def pvalue_text(value: float) -> str:
-    """Un p-valor con cuatro decimales, sin que uno pequeño se redondee a cero.
+def percent(share: float) -> str:
+    """Una fracción como porcentaje, con un decimal si le hace falta. Solo dice 0 o 100 si lo es.
+
+    >>> [percent(share).split()[0] for share in (0.95, 0.7512, 0.99996)]
+    ['95', '75.1', '99.996']
+    """
+    edge = 100 * min(share, 1 - share)
+    digits = min(6, max(1, math.ceil(-math.log10(edge)))) if edge > 0 else 1
+    return f"{number(100 * share, digits).rstrip('0').rstrip('.')}\N{NO-BREAK SPACE}%"
+
+
+def pvalue_text(value: float, digits: int = 4) -> str:
+    """Un p-valor, sin que uno pequeño se redondee a cero.
 
     >>> pvalue_text(1 / 101), pvalue_text(3.0993e-05)
     ('0.0099', '3.1e-05')
     """
     if math.isnan(value):
         return "no definido"
-    return f"{value:.1e}" if 0 < value < 1e-4 else number(value, 4)
+    return f"{value:.1e}" if 0 < value < 10**-digits else number(value, digits)
 
 
 def cut_text(threshold: float, below: float) -> str:
@@ -47,6 +61,35 @@ def cut_text(threshold: float, below: float) -> str:
 def count_text(value: float) -> str:
     """Un recuento: sin decimales si es entero."""
     return str(int(value)) if float(value).is_integer() else number(value)
+
+
+def counted(count: float, noun: str) -> str:
+    """Un recuento con su nombre, si este forma el plural con una ese.
+
+    >>> counted(1, "caso"), counted(2, "caso")
+    ('1 caso', '2 casos')
+    """
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def capitalised(text: str) -> str:
+    """Con la inicial en mayúscula, y las siglas como estaban."""
+    return text[:1].upper() + text[1:]
+
+
+def quote(value: object) -> str:
+    r"""Un texto ajeno entre comillas, acortado y sin caracteres que un terminal obedecería.
+
+    >>> print(quote("a\nb"))
+    «a\nb»
+    """
+    text = str(value)
+    return f"«{printable(text[:_LONGEST_QUOTE])}{'…' * (len(text) > _LONGEST_QUOTE)}»"
+
+
+def named(values: Iterable[object], limit: int = 10) -> str:
+    """Unos textos citados, como «a», «b» y «c»."""
+    return joined([quote(value) for value in values], limit)
 
 
 def listing(items: Iterable[object], limit: int = 10) -> str:

@@ -1,4 +1,4 @@
-"""Compara textos sin fijarse en cómo están escritos."""
+"""Los textos ajenos: cómo se comparan y cómo se muestran sin que un terminal los obedezca."""
 
 import unicodedata
 
@@ -20,3 +20,19 @@ def strip_accents(text: str) -> str:
 
 def _is_not_accent(character: str) -> bool:
     return not "\u0300" <= character <= "\u036f"
+
+
+def printable(text: str) -> str:
+    r"""Deja a la vista los caracteres que un terminal obedecería.
+
+    >>> print(printable("a\x1b[2J"))
+    a\x1b[2J
+    """
+    if text.isprintable():
+        return text
+    return "".join(repr(c)[1:-1] if _is_control(c) else c for c in text)
+
+
+def _is_control(character: str) -> bool:
+    reorders_text = "\u202a" <= character <= "\u202e" or "\u2066" <= character <= "\u2069"
+    return reorders_text or unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from .. import __version__
-from ..reporting.text import printable
+from ..text import printable
 from .assignment import assignment, grading
 from .exam import exam
 from .report import EXAMPLES, report

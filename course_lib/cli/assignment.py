@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from ..files.wording import listing, quote
-from ..reporting.saving import check_destination, write_atomically
-from ..reporting.text import printable
+from ..saving import check_destination, write_atomically
+from ..text import printable
 from . import values
 from .values import option
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
-from ..reporting.saving import check_destination, write_atomically
+from ..saving import check_destination, write_atomically
 from . import values
 
 

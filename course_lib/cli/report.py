@@ -13,7 +13,7 @@ from ..files.classes import typed_labels
 from ..files.wording import listing, quote
 from ..labels import Label
 from ..reporting.result import unknown_format
-from ..reporting.saving import check_destination
+from ..saving import check_destination
 from ..text import fold
 from . import values
 from .costs import cell_costs

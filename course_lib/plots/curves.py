@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ..curves import ThresholdSweep, threshold_sweep
-from ..display import number
+from ..display import capitalised, number
 from ..labels import Column, Label, binary_scores
 from ..metrics import Metric, bind, false_positive_rate, metric_name, net_benefit, precision, recall
 from ..options import explained
@@ -107,7 +107,7 @@ def threshold_curve(
     ax = axes(ax)
     style = line_style(style, drawstyle="steps-post", label=plain(label) if label else name)
     ax.plot(thresholds, values, **style)
-    title = name[0].upper() + name[1:]
+    title = capitalised(name)
     ax.set(xlabel="Umbral", ylabel=title if ax.get_ylabel() in ("", title) else "Valor")
     if label or ax.get_ylabel() != title:
         legend(ax, loc="best" if len(values) < 10_000 else "upper right")

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ..arrays import FloatArray
-from ..display import number, pvalue_text
+from ..display import capitalised, number, pvalue_text
 from ..options import explained
 from ..significance import PermutationResult
 from .style import BLUE, RED, REFERENCE, SKY, axes, expect, is_small, legend, line_style, plain
@@ -27,7 +27,7 @@ def null_distribution(result: PermutationResult, *, ax: Axes | None = None, **st
     ax.hist(null, _edges(null).tolist(), color=SKY, rwidth=0.9, label="etiquetas permutadas")
     observed = f"observado: {number(result.observed)} (p = {pvalue_text(result.pvalue)})"
     ax.axvline(result.observed, **line_style(style, color=RED, label=observed))
-    ax.set(xlabel=plain(result.metric[0].upper() + result.metric[1:]), ylabel="Permutaciones")
+    ax.set(xlabel=plain(capitalised(result.metric)), ylabel="Permutaciones")
     if len(ax.figure.axes) == 1:
         legend(ax, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
     else:  # En un panel, encima va el título y a los lados, otras figuras.

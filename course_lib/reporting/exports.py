@@ -9,8 +9,8 @@ from typing import Any
 
 import pandas as pd
 
+from ..text import printable
 from .blocks import Document, Table
-from .text import printable
 
 # Los signos que Markdown, o un dialecto suyo, podría leer como formato, enlace o fórmula. Un
 # corchete solo forma un enlace con el signo que le sigue: escapado este, un intervalo queda limpio.

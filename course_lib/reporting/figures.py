@@ -12,8 +12,8 @@ from matplotlib.ticker import FuncFormatter
 from .. import plots
 from ..confusion import ConfusionMatrix
 from ..plots.style import REFERENCE, STYLE, plain, unit_square
+from ..text import printable
 from .blocks import Chart, Document, Forest
-from .text import printable
 from .wording import capitalised
 
 # Los mismos trazos que en la página: las series se distinguen también sin color.

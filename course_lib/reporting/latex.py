@@ -2,8 +2,8 @@
 
 import unicodedata
 
+from ..text import printable
 from .blocks import Document, Table
-from .text import printable
 
 _PREAMBLE = r"""% Informe de evaluación, escrito por course_lib
 \documentclass[a4paper]{article}

@@ -9,9 +9,9 @@ import math
 import jinja2
 
 from ..display import html_block
+from ..text import printable
 from .blocks import Document, Forest, Table
 from .charts import SIDE
-from .text import printable
 
 
 def _axis(forest: Forest) -> tuple[float, float]:

@@ -17,6 +17,7 @@ from ..labels import Column, Label, is_zero_one, positive_label
 from ..metrics import Costs, Metric
 from ..options import explained
 from ..out_of_fold import OutOfFold
+from ..saving import check_destination, write_atomically
 from . import data, exports
 from .analysis import Analysis, analyse
 from .blocks import Document
@@ -28,7 +29,6 @@ from .measuring import Measurer, ProcedureMeasurer
 from .methods import methods
 from .page import as_fragment, as_page
 from .ranking import Ranking
-from .saving import check_destination, write_atomically
 from .sections import document
 from .sources import ReadFile, breakdowns, given_by
 from .text import as_text

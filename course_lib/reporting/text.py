@@ -4,6 +4,7 @@ import textwrap
 import unicodedata
 from itertools import zip_longest
 
+from ..text import printable
 from .blocks import Document, Table
 
 _WIDTH = 88
@@ -23,22 +24,6 @@ def as_text(document: Document) -> str:
                     _wrap(f"{block.caption}: en el HTML.") if block.folded else _table(block)
                 )
     return "\n\n".join(parts).replace("\u00a0", " ")
-
-
-def printable(text: str) -> str:
-    r"""Deja a la vista los caracteres que un terminal obedecería.
-
-    >>> print(printable("a\x1b[2J"))
-    a\x1b[2J
-    """
-    if text.isprintable():
-        return text
-    return "".join(repr(c)[1:-1] if _is_control(c) else c for c in text)
-
-
-def _is_control(character: str) -> bool:
-    reorders_text = "\u202a" <= character <= "\u202e" or "\u2066" <= character <= "\u2069"
-    return reorders_text or unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
 
 
 def _wrap(text: str, bullet: str = "", width: int = _WIDTH) -> str:

@@ -7,7 +7,7 @@ from string import Template
 from typing import Any
 
 from ...metrics import metric_name
-from ...reporting.text import printable
+from ...text import printable
 from .features import GROUP
 from .key import METRICS
 from .splitting import Assignment
