@@ -1,5 +1,6 @@
 """Lo que deben cumplir los ejercicios y el cuestionario de cada capítulo."""
 
+import dataclasses
 import re
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -77,6 +78,15 @@ def test_each_mistake_gets_its_own_message(number, message):
     feedback = check(number, wrong_answer(exercise, message))
     assert feedback.status == "todavía no"
     assert [said for said in feedback.messages if said in exercise.mistakes] == [message]
+
+
+@pytest.mark.parametrize("number", FUNCTIONS)
+def test_an_unregistered_mistake_is_never_stated_to_be_another(number):
+    exercise = EXERCISES[number]
+    for message, mistake in exercise.mistakes.items():
+        others = {key: value for key, value in exercise.rubric.mistakes.items() if key != message}
+        said = dataclasses.replace(exercise.rubric, mistakes=others).check(mistake).messages
+        assert others.keys().isdisjoint(said) or "puede ser otro" in said[-2]
 
 
 @each_chapter

@@ -146,6 +146,27 @@ def test_mistake_is_not_blamed_for_a_coincidence():
     assert "Usa `>=`." not in SHARE.check(lambda s, t: 0.0).messages
 
 
+CLIPPED = FunctionExercise(
+    solution=lambda a, b: np.clip(a - b, 0, 1),
+    cases=[(0.9, 0.4), (0.8, 0.6), (0.7, 0.5), (0.3, 0.1), (0.4, 0.1)],
+    mistakes={
+        "Has sumado.": lambda a, b: np.clip(a + b, 0, 1),
+        "Has restado al revés.": lambda a, b: np.clip(b - a, 0, 1),
+    },
+)
+
+
+def test_results_clipped_alike_are_no_evidence_of_a_mistake():
+    assert "Has sumado." not in CLIPPED.check(lambda a, b: np.clip(a / b, 0, 1)).messages
+    assert CLIPPED.check(lambda a, b: min(a + b, 1)).messages[1:] == ("Has sumado.",)
+
+
+def test_a_mistake_that_only_gives_clipped_results_is_offered_as_a_possibility():
+    _, doubt, mistake = CLIPPED.check(lambda a, b: max(a - 1 / b, 0)).messages
+    assert "puede ser otro" in doubt
+    assert mistake == "Has restado al revés."
+
+
 @pytest.mark.parametrize(
     "given", [..., None, lambda s, t: ..., lambda s, t: None, lambda s, t: ... / 2]
 )

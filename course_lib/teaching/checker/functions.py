@@ -13,6 +13,8 @@ from .values import ValueExercise
 
 Cases = Sequence[tuple[Any, ...]]
 
+_ONLY_POSSIBLE = "Se parece a un error típico, aunque el tuyo puede ser otro:"
+
 
 @dataclass(frozen=True, kw_only=True)
 class FunctionExercise:
@@ -106,18 +108,24 @@ class Rubric:
         }
 
     def _likely_mistake(self, outcomes: list[Outcome], failed: set[int]) -> tuple[list[str], int]:
-        """El error típico que explica los fallos, si lo hay, y el primer caso que lo muestra."""
+        """El error típico que explica los fallos, si lo hay, y el primer caso que lo muestra.
+
+        Solo se afirma si coincide en todos los casos, y alguno es revelador. Si no, se da como
+        posible: con otro descuido además, hacen falta dos casos a favor y ninguno en contra.
+        """
+        telling = {i for i, outcome in enumerate(outcomes) if outcome.telling}
         candidates = []
         for message, mistaken in self.mistakes.items():
             different = self._differences(outcomes, mistaken)
-            explained = failed - different
-            # Coincidir en un solo caso puede ser casualidad, salvo que coincida en todo lo demás.
-            if not different or (len(explained) >= 2 and len(different) < len(outcomes) / 2):
-                candidates.append((len(different), min(explained), message))
+            evidence = telling & self._differences(mistaken, self.expected)
+            if not different:
+                return [message] if telling else [_ONLY_POSSIBLE, message], min(failed)
+            if len(evidence) >= 2 and not evidence & different:
+                candidates.append((len(different), min(evidence), message))
         if not candidates:
             return [], min(failed)
         _, first, message = min(candidates)
-        return [message], first
+        return [_ONLY_POSSIBLE, message], first
 
     def _hint(self, outcome: Outcome, expected: Outcome) -> str:
         if expected.error is not None:

@@ -2,6 +2,7 @@
 
 import copy
 import inspect
+import math
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -24,6 +25,11 @@ class Outcome:
         if self.error is None:
             return is_blank(self.value)
         return isinstance(self.error, NotImplementedError) or "'ellipsis'" in str(self.error)
+
+    @property
+    def telling(self) -> bool:
+        """Si delata la cuenta hecha: a un 0, un 1, un NaN o una excepción llevan muchas."""
+        return self.error is None and not any(same(self.value, v, 0) for v in (0, 1, math.nan))
 
     def agrees(self, other: "Outcome", tolerance: float) -> bool:
         """Si las dos llamadas dan el mismo valor o fallan con la misma excepción."""

@@ -110,6 +110,7 @@ EXERCISES = {
             _study(8, 7, 1, 1, 3),
             _study(1, 5, 1, 2, 4),
             _study(9, 3, 1, 1, 5),
+            _study(4, 6, 1, 1, 4),
         ],
         mistakes={
             "Esa es la tasa del juez, sin corregir.": lambda verdicts, real, said: verdicts.mean(),
