@@ -10,6 +10,7 @@ from course_lib.teaching import check
     ("number", "answer"),
     [
         ("1.4", {"VP": 46, "FN": 7, "FP": 0, "VN": 90}),
+        ("2.4", 0.0459),
         ("2.4", 0.046),
         ("3.1", {"F0.5": 0.643, "F1": 0.450, "F2": 0.346}),
         ("3.3", 0.711),
@@ -30,6 +31,7 @@ def test_answers_rounded_as_asked_pass(number, answer):
 @pytest.mark.parametrize(
     ("number", "answer"),
     [
+        ("2.4", 0.0458),
         ("3.3", 0.707),
         ("3.4", {"F1 bien calculado": 0.267, "F1 de aceptarlo todo": 0.975}),
         ("5.1", 0.679),

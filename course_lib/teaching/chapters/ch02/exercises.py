@@ -6,7 +6,7 @@ import numpy as np
 
 import course_lib as cl
 
-from ...checker import Exercise, FunctionExercise, ValueExercise
+from ...checker import AnyOf, Exercise, FunctionExercise, ValueExercise
 from ..holdout import credit_matrix
 
 # Las matrices de este módulo llevan la clase positiva, el 1, en la primera fila.
@@ -171,7 +171,9 @@ EXERCISES: dict[str, Exercise] = {
         },
     ),
     "2.4": ValueExercise(
-        answer=cl.precision(_population(0.96, 0.96, 0.002)),
+        # Con tres decimales no se distingue del último error, pero hay cuadernos que los piden.
+        answer=AnyOf(cl.precision(_population(0.96, 0.96, 0.002)), 0.046, 0.045),
+        tolerance=0.00005,
         labels={"": "Precisión en el banco"},
         mistakes={
             "Esa es la precisión con un 50 % de fraudes. En el banco hay muchos menos.": (
@@ -183,8 +185,12 @@ EXERCISES: dict[str, Exercise] = {
             "Esa es la tasa de falsos positivos. La precisión se calcula entre los bloqueos.": 0.04,
             "Esa es la fracción de todos los pagos que son fraudes bloqueados. Divídela entre la "
             "de pagos bloqueados.": 0.96 * 0.002,
-            "O has redondeado los recuentos a 2 VP y 40 FP (hazlos con 100 000 pagos), o has "
-            "dividido VP entre FP, y no entre VP + FP.": (0.96 * 0.002 / (0.04 * 0.998)),
+            "Has redondeado los recuentos a 2 VP y 40 FP: hazlos con 100 000 pagos.": 2 / 42,
+            "Has dividido VP entre FP. El denominador son todos los bloqueos: VP + FP.": (
+                192 / 3992
+            ),
+            "O has cortado los decimales sin redondear, o has aplicado el 4 % de falsas alarmas a "
+            "todos los pagos, y solo afecta a los legítimos.": 192 / (192 + 4000),
         },
     ),
     "2.5": ValueExercise(
