@@ -21,7 +21,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help book test lint pytest nbval rerun refresh lab slides pdf handouts pyodide cdn guarantees bench lock wheels
+.PHONY: help book test lint pytest nbval rerun refresh lab slides pdf handouts pyodide cdn released guarantees bench lock wheels
 
 help: ## Muestra esta lista
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  make %-11s %s\n", $$1, $$2}' Makefile
@@ -66,6 +66,9 @@ pyodide: $(READY) ## Ejecuta los cuadernos con las versiones de Pyodide, en un e
 
 cdn: $(READY) book ## Ejecuta los cuadernos en Chromium con el Pyodide de Internet
 	$(BIN)/python -m pytest tests/on_request/test_cdn.py $(ARGS)
+
+released: $(READY) ## Prueba la versión 0.1.0, con sus cuadernos, contra el paquete de hoy
+	$(PYTEST) tests/released tests/on_request/test_released.py $(ARGS)
 
 guarantees: $(READY)-package ## Mide por simulación las garantías estadísticas
 	$(BIN)/python -m benchmarks.guarantees $(ARGS)

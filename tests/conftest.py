@@ -13,7 +13,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 # Ni una petición que se escape de las rutas de una prueba sale de esta máquina.
 ONLY_LOCAL = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
-# Piden otro Python o Internet: son «make pyodide» y «make cdn».
+# Piden otro Python, Internet o varios minutos: «make pyodide», «make cdn» y «make released».
 collect_ignore = ["on_request"]
 # Las pruebas del sitio que no necesitan ningún capítulo en particular.
 ANY_CHAPTERS = {"test_every_page", "test_files", "test_extension", "test_appendices"}

@@ -18,6 +18,7 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+          fetch-depth: 0  # las pruebas sacan del historial la versión 0.1.0
       - uses: actions/setup-python@v6
         with:
           python-version: "3.x"
@@ -25,8 +26,8 @@ jobs:
       - run: make lock ARGS=--upgrade
       - name: Versiones que cambian
         run: git diff --unified=0 requirements.txt
-      - name: make wheels test
-        run: .ci/run --keep-going
+      - name: make wheels test released
+        run: .ci/run --keep-going released
       - name: Figuras que han cambiado
         if: failure()
         uses: actions/upload-artifact@v7
