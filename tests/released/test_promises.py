@@ -111,7 +111,8 @@ def test_whatever_the_notebooks_import_or_name_exists(release):
 def test_exercises_keep_their_numbers_and_their_answers(promised):
     answers = dict(promised["answers"])
     # Esta clave era el punto medio de las dos respuestas válidas, una por biblioteca.
-    assert answers.pop("7.3") == pytest.approx(np.mean(valid := [0.12, 0.22]))
+    midpoint, valid = answers.pop("7.3"), [0.12, 0.22]
+    assert midpoint == pytest.approx(np.mean(valid))
     assert len(answers) > 50
     for number, answer in [*answers.items(), *(("7.3", value) for value in valid)]:
         if answer is None:
