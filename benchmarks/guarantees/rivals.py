@@ -4,7 +4,7 @@ import numpy as np
 from scipy import special, stats
 
 import course_lib as cl
-from course_lib.confusion import CellStack
+from course_lib.confusion import from_cells
 from course_lib.metrics import facts, unwrap
 
 RESAMPLES = 999
@@ -124,7 +124,7 @@ def _rows(weights, table):
 
 
 def _metric(study, cells, values):
-    return study.metric(CellStack(cells, values, tuple(range(study.classes))))
+    return study.metric(from_cells(cells, values, tuple(range(study.classes))))
 
 
 def _of_scores(study, scores, weights):

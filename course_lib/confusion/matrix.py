@@ -1,6 +1,5 @@
 """La matriz de confusión: filas reales, columnas predichas."""
 
-from functools import cached_property
 from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
@@ -23,6 +22,7 @@ from ..labels import (
 from . import tables
 from .counts import Counts
 from .crosstab import read_frame
+from .storage import Dense, Storage
 
 
 class GroupedRows(NamedTuple):
@@ -57,63 +57,65 @@ class ConfusionMatrix:
     grouped: GroupedRows | None = None
     #: Si se construyó con ``sample_weight=``, sus celdas no son números de casos.
     weighted: bool = False
-    _counts: Array
+    #: Dónde están sus recuentos: en un array o, si son réplicas, solo los de las celdas que usan.
+    storage: Storage
 
     def __init__(
         self, counts: ArrayLike, labels: Column | None = None, *, positive: Label | None = None
     ) -> None:
         array, classes = _checked(counts, labels)
-        vars(self).update(_counts=read_only(array), labels=classes)
+        vars(self).update(storage=Dense(array), labels=classes)
         vars(self).update(positive=chosen_positive(classes, positive))
 
     @staticmethod
-    def unchecked(counts: Array, labels: Labels, **origin: Any) -> "ConfusionMatrix":
+    def unchecked(counts: Array | Storage, labels: Labels, **origin: Any) -> "ConfusionMatrix":
         """Envuelve, sin copiar ni comprobar, unos recuentos que ya se saben válidos."""
         matrix = object.__new__(ConfusionMatrix)
-        vars(matrix).update(_counts=read_only(counts), labels=labels, **origin)
+        storage = Dense(counts) if isinstance(counts, np.ndarray) else counts
+        vars(matrix).update(storage=storage, labels=labels, **origin)
         return matrix
 
-    def with_counts(self, counts: Array) -> "ConfusionMatrix":
+    def with_counts(self, counts: Array | Storage) -> "ConfusionMatrix":
         """Otra matriz, o una pila, con las mismas clases y la misma clase positiva."""
         return self.unchecked(counts, self.labels, positive=self.positive)
 
     @property
     def counts(self) -> Array:
         """Los recuentos, en un array de solo lectura."""
-        return self._counts
+        return read_only(self.storage.counts)
 
     @property
     def stack_shape(self) -> tuple[int, ...]:
         """La forma de la pila: ``()`` si es una sola matriz."""
-        return self.counts.shape[:-2]
+        return self.storage.shape
 
-    @cached_property
+    @property
     def diagonal(self) -> Array:
         """Los aciertos de cada clase."""
-        return self.counts.diagonal(axis1=-2, axis2=-1)
+        return read_only(self.storage.margins.diagonal)
 
-    @cached_property
+    @property
     def true_totals(self) -> Array:
         """Los casos de cada clase real: la suma de cada fila."""
-        return read_only(np.einsum("...ij->...i", self.counts))
+        return read_only(self.storage.margins.true)
 
-    @cached_property
+    @property
     def predicted_totals(self) -> Array:
         """Las veces que se predice cada clase: la suma de cada columna."""
-        return read_only(np.einsum("...ij->...j", self.counts))
+        return read_only(self.storage.margins.predicted)
 
-    @cached_property
+    @property
     def total(self) -> Any:
         """El número de casos."""
-        return np.einsum("...i->...", self.true_totals)
+        return self.storage.total
 
     def count(self, true: Label, predicted: Label) -> Any:
         """Los casos de la clase ``true`` a los que se les predice ``predicted``."""
-        return self.counts[..., self._position(true), self._position(predicted)][()]
+        return self.storage.cell(self._position(true), self._position(predicted))
 
     def dot(self, table: Array) -> Any:
         """La suma de las celdas, cada una multiplicada por su casilla de una tabla k × k."""
-        return np.einsum("...ij,ij->...", self.counts, table)
+        return self.storage.dot(table)
 
     def one_vs_rest(self, positive: Label | None = None) -> Counts:
         """VP, FN, FP y VN de la clase ``positive`` o, si no se indica, de cada clase."""
@@ -154,7 +156,7 @@ class ConfusionMatrix:
                 "Los corchetes eligen matrices de una pila. Para leer una celda usa "
                 "cm.count(real, predicha) o cm.counts[i, j]."
             )
-        return self.with_counts(self.counts[index])
+        return self.with_counts(self.storage[index])
 
     def __add__(self, other: "ConfusionMatrix") -> "ConfusionMatrix":
         if not isinstance(other, ConfusionMatrix):
@@ -186,10 +188,6 @@ class ConfusionMatrix:
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("Una matriz de confusión no se modifica: construye otra.")
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        for name, value in state.items():
-            vars(self)[name] = read_only(value) if isinstance(value, np.ndarray) else value
 
     def __repr__(self) -> str:
         return tables.text(self.counts, self.labels) if self._fits() else self._summary()

@@ -1,4 +1,4 @@
-"""De las etiquetas de cada fila a la matriz de confusión."""
+"""De las etiquetas de cada fila, o de las celdas que ocupan, a la matriz de confusión."""
 
 import numpy as np
 
@@ -6,6 +6,7 @@ from ..arrays import Array, FloatArray, IntArray
 from ..labels import (
     Column,
     Label,
+    Labels,
     check_same_rows,
     chosen_positive,
     encode,
@@ -14,6 +15,7 @@ from ..labels import (
 )
 from ..options import explained
 from .matrix import ConfusionMatrix, GroupedRows
+from .storage import Enlarged, Margins, OnlyMargins, Sparse
 
 
 @explained
@@ -62,3 +64,26 @@ def count_pairs(
     """Numera las k × k celdas fila a fila y cuenta los casos que caen en cada una."""
     cells = true * k + predicted
     return np.bincount(cells, weights, minlength=k * k).reshape(k, k)
+
+
+def from_cells(
+    cells: IntArray, values: Array, labels: Labels, positive: Label | None = None
+) -> ConfusionMatrix:
+    """La pila cuya matriz ``b`` vale ``values[b, j]`` en la celda ``cells[j]``, y 0 en el resto.
+
+    Cada matriz puede tener también sus propias celdas, ``cells[b, j]``.
+    """
+    return ConfusionMatrix.unchecked(Sparse(len(labels), cells, values), labels, positive=positive)
+
+
+def with_cases(
+    cm: ConfusionMatrix, cells: IntArray, values: Array, total: float
+) -> ConfusionMatrix:
+    """``cm`` con más casos en ``cells``, reescalada para que cada matriz sume ``total``."""
+    scale = np.asarray(total / (cm.total + values.sum(axis=-1)))
+    return cm.with_counts(Enlarged(cm.storage, Sparse(len(cm.labels), cells, values), scale))
+
+
+def with_diagonals(cm: ConfusionMatrix, diagonals: Array) -> ConfusionMatrix:
+    """Una pila con estas diagonales y los totales de ``cm``. No sabe nada de sus celdas."""
+    return cm.with_counts(OnlyMargins(Margins(diagonals, cm.true_totals, cm.predicted_totals)))

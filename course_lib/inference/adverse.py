@@ -11,7 +11,7 @@ import numpy as np
 
 from ..arrays import FloatArray, IntArray
 from ..batches import batch_slices
-from ..confusion import CellStack
+from ..confusion import ConfusionMatrix, with_cases
 from ..metrics import Metric, PriceList, evaluate, is_declared, reads_cells, unwrap
 from ..progress import with_progress
 from .preparation import check_smooth
@@ -44,7 +44,9 @@ class AdverseCase(NamedTuple):
         """Las matrices, con el caso adverso pesando ``weights`` filas."""
         chosen = np.flatnonzero(self.shares > 1e-12)
         rows = np.multiply.outer(weights, self.shares[chosen])
-        return [t.plus(c[chosen], rows, total) for t, c in zip(tables, self.cells, strict=True)]
+        return [
+            with_cases(t, c[chosen], rows, total) for t, c in zip(tables, self.cells, strict=True)
+        ]
 
     def extreme(self, sample: Sample, metric: Metric) -> float:
         """Hasta dónde llega la métrica si el caso adverso lo pesa todo."""
@@ -95,7 +97,7 @@ def ignored_classes(sample: Sample, metric: Metric) -> IntArray:
     table = _smoothed(sample.observed[0], absent)
     cells = _neighbours(table)[:, absent]
     tiny, small = (
-        evaluate(metric, table.plus(cells, np.full(cells.shape, trace), table.total))
+        evaluate(metric, with_cases(table, cells, np.full(cells.shape, trace), table.total))
         for trace in (1e-6, 1e-3)
     )
     value = evaluate(metric, table)
@@ -104,7 +106,7 @@ def ignored_classes(sample: Sample, metric: Metric) -> IntArray:
     return absent if jumps.any() else absent[:0]
 
 
-def _neighbours(table: CellStack) -> IntArray:
+def _neighbours(table: ConfusionMatrix) -> IntArray:
     """De cada clase, su acierto y su confusión con la que la sigue en tamaño.
 
     Así cada fila y cada columna tienen un error, y con eso basta si solo importan los totales.
@@ -116,12 +118,12 @@ def _neighbours(table: CellStack) -> IntArray:
     return cells
 
 
-def _smoothed(table: CellStack, skipped: IntArray) -> CellStack:
+def _smoothed(table: ConfusionMatrix, skipped: IntArray) -> ConfusionMatrix:
     cells = np.delete(_neighbours(table), skipped, axis=1).ravel()
-    return table.plus(cells, np.full(len(cells), SMOOTHING), table.total)
+    return with_cases(table, cells, np.full(len(cells), SMOOTHING), table.total)
 
 
-def _candidates(table: CellStack, metric: Metric) -> IntArray:
+def _candidates(table: ConfusionMatrix, metric: Metric) -> IntArray:
     """Las celdas donde puede ir el caso adverso."""
     k, cells = len(table.labels), _neighbours(table).ravel()
     if isinstance(costs := unwrap(metric)[1].get("costs"), PriceList):
@@ -135,11 +137,11 @@ def _candidates(table: CellStack, metric: Metric) -> IntArray:
     return cells
 
 
-def _margins(table: CellStack) -> FloatArray:
+def _margins(table: ConfusionMatrix) -> FloatArray:
     return np.stack([table.diagonal, table.predicted_totals, table.true_totals]).round(6)
 
 
-def _cell_effects(table: CellStack, metric: Metric, cells: IntArray) -> FloatArray:
+def _cell_effects(table: ConfusionMatrix, metric: Metric, cells: IntArray) -> FloatArray:
     """Para una métrica que solo mira totales, las clases con los mismos son intercambiables."""
     options, k = unwrap(metric)[1], len(table.labels)
     if (
@@ -156,11 +158,11 @@ def _cell_effects(table: CellStack, metric: Metric, cells: IntArray) -> FloatArr
     return _effects(table, metric, cells[first, np.newaxis])[same]
 
 
-def _effects(table: CellStack, metric: Metric, cells: IntArray) -> FloatArray:
+def _effects(table: ConfusionMatrix, metric: Metric, cells: IntArray) -> FloatArray:
     """Cuánto cambia la métrica al añadir una fila, repartida por cada renglón de ``cells``."""
     rows = np.broadcast_to(1 / cells.shape[1], cells.shape)
     values = [
-        evaluate(metric, table.plus(cells[part], rows[part], table.total))
+        evaluate(metric, with_cases(table, cells[part], rows[part], table.total))
         for part in batch_slices(len(cells), 8 * len(table.labels))
     ]
     with np.errstate(invalid="ignore"):

@@ -9,7 +9,7 @@ import scipy
 
 from ..arrays import IntArray, Seed, check_count, random_generator
 from ..batches import batch_sizes
-from ..confusion import CellStack, ConfusionMatrix
+from ..confusion import ConfusionMatrix, from_cells, with_diagonals
 from ..labels import chosen_positive
 from ..metrics import Metric, accuracy, evaluate, higher_is_better, metric_name, reads_cells
 from ..options import explained
@@ -83,7 +83,7 @@ def _shuffled(
     rng: np.random.Generator,
 ) -> ConfusionMatrix:
     cells = np.stack([shuffler.shuffle(rng) * len(cm.labels) + predicted for _ in range(size)])
-    return CellStack(cells, np.ones(cells.shape), cm.labels, cm.positive)
+    return from_cells(cells, np.ones(cells.shape), cm.labels, cm.positive)
 
 
 def _random_tables(cm: ConfusionMatrix, size: int, rng: np.random.Generator) -> ConfusionMatrix:
@@ -112,4 +112,4 @@ def _random_diagonals(cm: ConfusionMatrix, size: int, rng: np.random.Generator) 
         in_column = rng.hypergeometric(predicted[i], later_predicted[i], block)
         hits[:, i] = rng.hypergeometric(in_row, block - in_row, in_column)
         block -= in_row + in_column - hits[:, i]
-    return CellStack.of_margins(hits, cm)
+    return with_diagonals(cm, hits)

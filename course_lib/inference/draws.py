@@ -8,7 +8,7 @@ from scipy import special
 
 from ..arrays import FloatArray, IntArray, check_count
 from ..batches import batch_slices
-from ..confusion import CellStack
+from ..confusion import from_cells
 from ..display import listing
 from ..metrics import Metric
 from ..progress import with_progress
@@ -83,7 +83,7 @@ def swaps(
         moved = sample.rows(rng.binomial(units, 0.5, (part.stop - part.start, len(units))))
         rows = np.hstack([sample.rows(sample.units) - moved, moved])
         pair = sample.cells.ravel(), sample.cells[::-1].ravel()
-        tables = [CellStack(cells, rows, sample.labels, sample.positive) for cells in pair]
+        tables = [from_cells(cells, rows, sample.labels, sample.positive) for cells in pair]
         for metric, row in values.items():
             row[part] = measure(metric, tables)
     return values

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import FloatArray
-from ..confusion import CellStack, ConfusionMatrix
+from ..confusion import ConfusionMatrix, from_cells
 from ..labels import Column, Label, Labels
 from ..metrics import (
     Metric,
@@ -59,7 +59,7 @@ def check_smooth(metric: Metric, like: ConfusionMatrix) -> None:
     def with_more(extra: FloatArray) -> FloatArray:
         """La métrica de unas clases empatadas, con 11 aciertos y 2 errores, y algo más."""
         rows = np.repeat([11.0, 2.0], k) + extra
-        return evaluate(metric, CellStack(cells, rows, like.labels, like.positive))
+        return evaluate(metric, from_cells(cells, rows, like.labels, like.positive))
 
     # Un redondeo salta al cruzar un entero, o medio.
     crossings = with_more(np.add.outer([0, 0.5], [-1e-8, 1e-8]).reshape(-1, 1)).reshape(2, 2)

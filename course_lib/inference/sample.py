@@ -10,13 +10,13 @@ import pandas as pd
 import scipy
 
 from ..arrays import Array, FloatArray, IntArray, ratio
-from ..confusion import CellStack, ConfusionMatrix
+from ..confusion import ConfusionMatrix, from_cells
 from ..labels import Label, Labels, is_zero_one
 from ..metrics import Metric, evaluate
 from .checks import check_groups
 
 #: Una matriz, o una pila, por cada modelo: uno al estimar y dos al comparar.
-Tables: TypeAlias = Sequence[CellStack]
+Tables: TypeAlias = Sequence[ConfusionMatrix]
 #: Si hay más clases de unidad que estas, el jackknife las reparte al azar en otros tantos bloques.
 BLOCKS = 200
 
@@ -104,7 +104,7 @@ class Sample:
 
     def tables(self, rows: FloatArray) -> Tables:
         """Las matrices que tienen estas filas de cada tipo."""
-        return [CellStack(model, rows, self.labels, self.positive) for model in self.cells]
+        return [from_cells(model, rows, self.labels, self.positive) for model in self.cells]
 
     def jackknife(self, metric: Metric) -> Jackknife:
         """Repite la métrica quitando una unidad cada vez."""

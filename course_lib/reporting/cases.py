@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import BoolArray, FloatArray, IntArray, ratio
-from ..confusion import CellStack, ConfusionMatrix
+from ..confusion import ConfusionMatrix, from_cells
 from ..labels import Label, Labels, class_scores
 from ..metrics import Metric, facts, higher_is_better
 
@@ -106,7 +106,7 @@ class Cases:
         """La matriz de quien responde siempre lo mismo."""
         k = len(self.labels)
         cells = np.arange(k) * k + self.labels.index(answer)
-        return CellStack(cells, self.sizes, self.labels, self.positive)
+        return from_cells(cells, self.sizes, self.labels, self.positive)
 
     def frequencies(self, columns: Labels) -> pd.DataFrame:
         """Las probabilidades de quien anuncia a todos los casos la frecuencia de cada clase."""

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..arrays import FloatArray, IntArray, Seed, random_generator
 from ..batches import batch_slices
-from ..confusion import CellStack, confusion_matrix
+from ..confusion import confusion_matrix, from_cells
 from ..inference import Comparison, compare
 from ..labels import Column, Labels, check_same_rows, encode, group_codes
 from ..metrics import Metric, accuracy, bind, evaluate, higher_is_better
@@ -126,7 +126,7 @@ def _without_each_block(
         where = (block[rows] + 1 - part.start) * len(used) + kind[rows]
         removed = np.bincount(where, minlength=(part.stop - part.start) * len(used))
         kept = totals - removed.reshape(-1, len(used))
-        values.append(evaluate(metric, CellStack(used, kept.astype(float), labels)))
+        values.append(evaluate(metric, from_cells(used, kept.astype(float), labels)))
     return np.concatenate(values)
 
 

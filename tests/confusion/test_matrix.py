@@ -7,7 +7,7 @@ from hypothesis import given
 from sklearn.metrics import confusion_matrix
 
 import course_lib as cl
-from course_lib.confusion import CellStack
+from course_lib.confusion import from_cells
 from tests.strategies import AVERAGED, OVERALL, predictions, seeded
 
 MEDICAL = cl.ConfusionMatrix([[12, 3], [8, 77]], labels=["enfermo", "sano"])
@@ -124,7 +124,7 @@ def test_brackets_are_not_for_cells():
 
 def test_a_cell_stack_behaves_like_its_dense_stack():
     values = np.random.default_rng(0).integers(1, 9, size=(4, 6))
-    sparse = CellStack(np.array([0, 1, 4, 5, 8, 1]), values, ("a", "b", "c"))
+    sparse = from_cells(np.array([0, 1, 4, 5, 8, 1]), values, ("a", "b", "c"))
     dense = cl.ConfusionMatrix(sparse.counts, sparse.labels)
     assert dense.count("a", "b").tolist() == (values[:, 1] + values[:, 5]).tolist()
     for metric in [*OVERALL, *AVERAGED, lambda cm: cl.expected_cost(cm, costs={("a", "b"): 2})]:

@@ -1,0 +1,207 @@
+"""Las formas de guardar los recuentos de una matriz, o de una pila.
+
+Con mil clases, casi todo el millón de celdas está vacío, y las métricas solo piden la diagonal y
+los totales. Por eso una pila de réplicas no construye sus ``counts`` hasta que alguien los lee.
+Una celda se nombra con ``real * k + predicha``.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from ..arrays import Array, IntArray
+
+#: Da el peso de cada una de unas celdas.
+Weight: TypeAlias = Callable[[IntArray], Array]
+
+
+class Margins(NamedTuple):
+    """De cada clase, sus aciertos, sus casos reales y las veces que se predice."""
+
+    diagonal: Array
+    true: Array
+    predicted: Array
+
+
+class Storage(ABC):
+    """Los recuentos de unas matrices de ``k`` clases, apiladas con la forma ``shape``."""
+
+    def __init__(self, k: int, shape: tuple[int, ...]) -> None:
+        self.k, self.shape = k, shape
+
+    @property
+    @abstractmethod
+    def margins(self) -> Margins: ...
+
+    @abstractmethod
+    def entries(self) -> tuple[IntArray, Array]:
+        """Las celdas que se usan y sus valores. Si una se repite, sus valores se suman."""
+
+    @abstractmethod
+    def pick(self, index: Any) -> "Storage":
+        """Las matrices de la pila que elige ``index``."""
+
+    @cached_property
+    def counts(self) -> Array:
+        return _sum_into(*self.entries(), self.k**2).reshape(*self.shape, self.k, self.k)
+
+    @cached_property
+    def total(self) -> Any:
+        return np.einsum("...i->...", self.margins.true)
+
+    def __getitem__(self, index: Any) -> "Storage":
+        return Part(self, index)
+
+    def weighted_sum(self, weight: Weight) -> Any:
+        """La suma de las celdas de cada matriz, cada una por su peso."""
+        cells, values = self.entries()
+        return np.einsum("...j,...j->...", values, weight(cells))
+
+    def dot(self, table: Array) -> Any:
+        """Lo mismo, con los pesos en una tabla k × k."""
+        return self.weighted_sum(table.take)
+
+    def cell(self, true: int, predicted: int) -> Any:
+        """El valor de una celda en cada matriz."""
+        return self.weighted_sum(lambda cells: cells == true * self.k + predicted)
+
+
+class Dense(Storage):
+    """Todas las celdas, en un array ``(..., k, k)``."""
+
+    def __init__(self, counts: Array) -> None:
+        super().__init__(counts.shape[-1], counts.shape[:-2])
+        self.counts = counts
+
+    @cached_property
+    def margins(self) -> Margins:
+        totals = (np.einsum(f"...ij->...{kept}", self.counts) for kept in "ij")
+        return Margins(self.counts.diagonal(axis1=-2, axis2=-1), *totals)
+
+    def entries(self) -> tuple[IntArray, Array]:
+        return np.arange(self.k**2), self.counts.reshape(*self.shape, self.k**2)
+
+    def pick(self, index: Any) -> Storage:
+        return Dense(self.counts[index])
+
+    __getitem__ = pick
+
+    def dot(self, table: Array) -> Any:
+        return np.einsum("...ij,ij->...", self.counts, table)
+
+    def cell(self, true: int, predicted: int) -> Any:
+        return self.counts[..., true, predicted][()]
+
+
+class Sparse(Storage):
+    """La matriz ``b`` vale ``values[b, j]`` en la celda ``cells[j]``, o en ``cells[b, j]``."""
+
+    def __init__(self, k: int, cells: IntArray, values: Array) -> None:
+        super().__init__(k, values.shape[:-1])
+        self.cells, self.values = cells, values
+
+    @cached_property
+    def margins(self) -> Margins:
+        true, predicted = np.divmod(self.cells, self.k)
+        hits = true == predicted
+        if hits.ndim == 1:
+            diagonal = _sum_into(true[hits], self.values[..., hits], self.k)
+        else:
+            diagonal = _sum_into(true, self.values * hits, self.k)
+        return Margins(diagonal, *(_sum_into(c, self.values, self.k) for c in (true, predicted)))
+
+    @cached_property
+    def total(self) -> Any:
+        return np.einsum("...j->...", self.values, dtype=float)
+
+    def entries(self) -> tuple[IntArray, Array]:
+        return self.cells, self.values
+
+    def pick(self, index: Any) -> Storage:
+        return Sparse(self.k, *(a[index] if a.ndim > 1 else a for a in self.entries()))
+
+
+class Enlarged(Storage):
+    """Unas matrices con unos casos más, cada una multiplicada por su ``scale``.
+
+    Los márgenes de ``base`` no se recalculan: sirven para todo lo que se le quiera añadir.
+    """
+
+    def __init__(self, base: Storage, extra: Storage, scale: Array) -> None:
+        super().__init__(base.k, scale.shape)
+        self.base, self.extra, self.scale = base, extra, scale[..., np.newaxis]
+
+    @cached_property
+    def margins(self) -> Margins:
+        pairs = zip(self.base.margins, self.extra.margins, strict=True)
+        return Margins(*((own + more) * self.scale for own, more in pairs))
+
+    @cached_property
+    def total(self) -> Any:
+        return (self.base.total + self.extra.total) * self.scale[..., 0]
+
+    def entries(self) -> tuple[IntArray, Array]:
+        cells, values = (
+            np.concatenate([np.broadcast_to(a, (*self.shape, a.shape[-1])) for a in pair], -1)
+            for pair in zip(self.base.entries(), self.extra.entries(), strict=True)
+        )
+        return cells, values * self.scale
+
+    def pick(self, index: Any) -> Storage:
+        base, extra = (part.pick(index) if part.shape else part for part in (self.base, self.extra))
+        return Enlarged(base, extra, self.scale[index][..., 0])
+
+    def weighted_sum(self, weight: Weight) -> Any:
+        both = self.base.weighted_sum(weight) + self.extra.weighted_sum(weight)
+        return both * self.scale[..., 0]
+
+
+class OnlyMargins(Storage):
+    """Unas matrices de las que solo se han sorteado los márgenes. Sus celdas son NaN."""
+
+    def __init__(self, margins: Margins) -> None:
+        super().__init__(margins.diagonal.shape[-1], margins.diagonal.shape[:-1])
+        self.known = Margins(*np.broadcast_arrays(*margins))
+
+    @property
+    def margins(self) -> Margins:
+        return self.known
+
+    def entries(self) -> tuple[IntArray, Array]:
+        return np.zeros(1, dtype=np.intp), np.full((*self.shape, 1), np.nan)
+
+    def pick(self, index: Any) -> Storage:
+        return OnlyMargins(Margins(*(margin[index] for margin in self.known)))
+
+
+class Part(Storage):
+    """Unas matrices de una pila. Comparten sus márgenes, que se calculan una vez para todas."""
+
+    def __init__(self, whole: Storage, index: Any) -> None:
+        super().__init__(whole.k, np.shape(whole.total[index]))
+        self.whole, self.index = whole, index
+
+    @cached_property
+    def margins(self) -> Margins:
+        return Margins(*(margin[self.index] for margin in self.whole.margins))
+
+    def entries(self) -> tuple[IntArray, Array]:
+        return self.whole.pick(self.index).entries()
+
+    def pick(self, index: Any) -> Storage:
+        return self.whole.pick(self.index).pick(index)
+
+
+def _sum_into(bins: IntArray, values: Array, size: int) -> Array:
+    """Suma, en cada matriz de la pila, los valores que van a la misma casilla."""
+    shape = values.shape[:-1]
+    if not shape:
+        return np.bincount(bins, values, size)
+    if bins.ndim == 1 and size <= 8:  # con pocas casillas, un producto por cada una es más rápido
+        return np.asarray(np.vecdot(values[..., np.newaxis, :], np.eye(size).take(bins, axis=1)))
+    starts = size * np.arange(np.prod(shape, dtype=int))
+    sums = np.bincount((starts[:, None] + bins).ravel(), values.ravel(), size * len(starts))
+    return sums.reshape(*shape, size)
