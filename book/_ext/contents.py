@@ -10,7 +10,7 @@ from sphinx.application import Sphinx
 
 from course_lib.teaching import chapters
 from course_lib.teaching.checker import load_exercises
-from course_lib.teaching.widgets.questions import load_questions
+from course_lib.teaching.widgets.quizzes import load_questions
 
 from .exercises import anchor
 

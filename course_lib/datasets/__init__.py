@@ -1,8 +1,8 @@
 """Los conjuntos de datos del curso, con nombres en español. Ninguno se descarga."""
 
-from .bundled import breast_cancer, digits, iris, screening
 from .dataset import Dataset
-from .language import hotel_reviews, judged_replies
+from .from_sklearn import breast_cancer, digits, iris
+from .invented import hotel_reviews, judged_replies, screening
 from .uci import german_credit, hypothyroid, red_wine, vowels
 
 __all__ = [

@@ -1,6 +1,8 @@
-"""Lo que devuelve cada conjunto de datos."""
+"""Lo que devuelve cada conjunto de datos, y cómo se leen los que viajan con el paquete."""
 
 from dataclasses import dataclass
+from importlib.resources import files
+from typing import Any
 
 import pandas as pd
 
@@ -34,3 +36,10 @@ class Dataset(Result):
             "atributos": str(self.X.shape[1]),
             "clases": ", ".join(f"{label} ({size})" for label, size in sizes.items()),
         }
+
+
+def read_data(name: str, **options: Any) -> pd.DataFrame:
+    """Un archivo de ``data/``, con las opciones de ``pandas.read_csv``."""
+    with (files(__package__) / "data" / name).open("rb") as source:
+        table: pd.DataFrame = pd.read_csv(source, **options)
+    return table

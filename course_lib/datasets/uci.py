@@ -1,11 +1,10 @@
 """Los datos del UCI Machine Learning Repository que viajan con el paquete."""
 
-from importlib.resources import files
 from typing import Any
 
 import pandas as pd
 
-from .dataset import Dataset
+from .dataset import Dataset, read_data
 
 _GERMAN_COLUMNS = """
 cuenta_corriente meses historial finalidad importe ahorros antigüedad_laboral cuota
@@ -95,9 +94,7 @@ def vowels() -> Dataset:
 
 
 def _read(name: str, columns: str, **options: Any) -> pd.DataFrame:
-    with (files("course_lib.datasets") / "data" / name).open("rb") as source:
-        table: pd.DataFrame = pd.read_csv(source, names=columns.split(), **options)
-    return table
+    return read_data(name, names=columns.split(), **options)
 
 
 def _credit(work: str, doi: str) -> str:

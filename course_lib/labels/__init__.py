@@ -1,22 +1,28 @@
 """Comprueba y codifica, una sola vez, lo que entrega quien usa el paquete."""
 
-from .columns import Column, check_same_rows, numbers, sample_weights, vector
-from .encoding import (
-    MAX_CLASSES,
+from .classes import (
     FoundLabels,
     Label,
     Labels,
-    class_names,
-    encode,
-    factorize,
-    group_codes,
+    check_spelling,
+    chosen_positive,
+    is_zero_one,
+    positive_label,
     scale_positions,
 )
-from .frames import as_pandas, column_names, has_names
+from .columns import (
+    Column,
+    as_pandas,
+    check_same_rows,
+    column_names,
+    has_names,
+    numbers,
+    sample_weights,
+    vector,
+)
+from .encoding import MAX_CLASSES, class_names, encode, factorize, group_codes
 from .headers import header_classes, words
-from .positive import chosen_positive, is_zero_one, positive_label
 from .scores import ScoreTable, binary_scores, class_scores, hard_scores_note, is_table
-from .spelling import check_spelling
 
 __all__ = [
     "MAX_CLASSES",

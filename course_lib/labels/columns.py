@@ -1,4 +1,4 @@
-"""Convierte listas, arrays y Series en arrays, y comprueba que hablan de las mismas filas."""
+"""Convierte en arrays las columnas de cualquier biblioteca, y comprueba que sus filas casan."""
 
 from collections.abc import Iterable, Mapping, Set, Sized
 from typing import Any, TypeAlias
@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Array, FloatArray
-from .frames import as_pandas
 
 #: Una lista, un array o una Series, con un valor por fila.
 Column: TypeAlias = Iterable[Any]
 
 _PANDAS = (pd.Series, pd.DataFrame)
+_NATIVE = (*_PANDAS, np.ndarray, list, tuple, range, pd.Index, pd.Categorical)
 
 
 def vector(values: Column, name: str) -> Array:
@@ -114,3 +114,37 @@ def _as_array(values: Any, name: str) -> Array:
         raise ValueError(f"Las filas de {name} no tienen todas la misma longitud.") from None
     # NumPy convertiría [1, "1"] en ["1", "1"] y ocultaría la mezcla de tipos.
     return np.array(values, dtype=object) if array.dtype.kind in "US" else array
+
+
+def as_pandas(values: Any) -> Any:
+    """Un DataFrame o una Series si ``values`` es eso en otra biblioteca; si no, él mismo."""
+    if isinstance(values, _NATIVE):
+        return values
+    import narwhals as nw  # Solo aquí: quien no usa esas bibliotecas no espera a que cargue.
+
+    foreign = nw.from_native(values, eager_only=True, allow_series=True, pass_through=True)
+    if isinstance(foreign, nw.Series):
+        if isinstance(foreign.dtype, nw.Enum):
+            return pd.Series(pd.Categorical(foreign.to_numpy(), foreign.dtype.categories, True))
+        return _numpy(foreign)
+    if not isinstance(foreign, nw.DataFrame):
+        return values
+    table = pd.DataFrame({column.name: _numpy(column) for column in foreign.iter_columns()})
+    numbered = foreign.columns == [f"column_{i}" for i in range(len(foreign.columns))]
+    return table.set_axis(range(table.shape[1]), axis=1) if numbered else table
+
+
+def has_names(axis: pd.Index) -> bool:
+    """¿Lleva nombres este eje de un DataFrame, o solo la numeración 0, 1, 2... por defecto?"""
+    return not axis.equals(pd.RangeIndex(len(axis)))
+
+
+def column_names(table: Any) -> list[Any]:
+    """Los nombres de las columnas de una tabla de cualquier biblioteca; vacío si no los tiene."""
+    table = as_pandas(table)
+    return list(table) if isinstance(table, pd.DataFrame) and has_names(table.columns) else []
+
+
+def _numpy(column: Any) -> Any:
+    # Al convertir una categórica con huecos, Arrow los rellena con una de las categorías.
+    return np.array(column.to_list(), object) if column.null_count() else column.to_numpy()

@@ -1,27 +1,17 @@
 """Sustituye cada etiqueta por un código: su posición en la lista de clases."""
 
 from collections.abc import Mapping
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..arrays import Array, FloatArray, IntArray
+from ..arrays import Array, IntArray
 from ..display import listing
-from .columns import Column, check_complete, check_same_rows, vector
-from .frames import as_pandas
-from .spelling import check_spelling
-
-Label: TypeAlias = str | int | bool
-Labels: TypeAlias = tuple[Label, ...]
+from .classes import FoundLabels, Label, Labels, check_spelling
+from .columns import Column, as_pandas, check_complete, check_same_rows, vector
 
 MAX_CLASSES = 5_000
-
-
-class FoundLabels(tuple[Label, ...]):
-    """Unas clases halladas en los datos: su orden no lo ha elegido nadie."""
-
-    __slots__ = ()
 
 
 def encode(
@@ -58,18 +48,6 @@ def class_names(labels: Column, name: str = "labels") -> Labels:
         raise ValueError(f"{name} repite la clase {repeated!r}. Nombra cada clase una sola vez.")
     _check_same_type({name: present})
     return tuple(present[code] for code in codes)
-
-
-def scale_positions(labels: Labels) -> FloatArray:
-    """El lugar de cada clase en una escala ordenada, que nunca es la alfabética."""
-    if not isinstance(labels, FoundLabels) or len(labels) <= 2:
-        return np.arange(len(labels), dtype=float)
-    if isinstance(labels[0], str):
-        raise ValueError(
-            f"No se sabe en qué orden van las clases {listing(labels)}. Escríbelas de menor a "
-            "mayor en labels=, o usa una categórica ordenada."
-        )
-    return np.array(labels, dtype=float)
 
 
 def group_codes(groups: Column) -> tuple[IntArray, int]:

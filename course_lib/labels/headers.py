@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any
 
 from ..text import fold, strip_accents
-from .encoding import Label, Labels
+from .classes import Label, Labels
 
 
 def header_classes(header: Sequence[Any], classes: Labels) -> list[Any] | None:

@@ -6,11 +6,10 @@ import numpy as np
 
 from ..arrays import BoolArray, FloatArray, IntArray
 from ..display import listing
-from .columns import Column, check_same_rows, numbers
-from .encoding import Label, Labels, class_names, encode
-from .frames import as_pandas, column_names
+from .classes import Label, Labels, positive_label
+from .columns import Column, as_pandas, check_same_rows, column_names, numbers
+from .encoding import class_names, encode
 from .headers import header_classes, names_another_class
-from .positive import positive_label
 
 
 class BinaryScores(NamedTuple):

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from .widgets.markup import render
+from .widgets.templates import render
 
 Label = TypeVar("Label")
 

@@ -13,7 +13,7 @@ from course_lib.teaching import check
 from course_lib.teaching.checker import FunctionExercise, load_exercises
 from course_lib.teaching.checker.answers import options
 from course_lib.teaching.checker.values import ONLY
-from course_lib.teaching.widgets.questions import load_questions
+from course_lib.teaching.widgets.quizzes import load_questions
 
 ROOT = Path(__file__).parents[2]
 NOTEBOOKS = {int(path.name[:2]): path for path in sorted(ROOT.glob("book/[0-9][0-9]_*.ipynb"))}

@@ -12,7 +12,7 @@ from sklearn.metrics import precision_recall_fscore_support
 import course_lib as cl
 from course_lib.teaching import explorers
 from course_lib.teaching.chapters.ch06.explorer import right_votes
-from course_lib.teaching.chapters.examples import calibrated
+from course_lib.teaching.chapters.explorer_data import calibrated
 
 each_explorer = pytest.mark.parametrize("name", explorers.__all__)
 

@@ -5,8 +5,7 @@ from collections import Counter
 import pytest
 
 from course_lib.teaching import quiz
-from course_lib.teaching.widgets.questions import read_questions
-from course_lib.teaching.widgets.quizzes import Quiz
+from course_lib.teaching.widgets.quizzes import Quiz, read_questions
 
 QUESTION = """[[pregunta]]
 texto = "¿Es `a < b` **cierto**?"

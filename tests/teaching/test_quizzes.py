@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from course_lib.teaching.widgets.questions import Option, Question
-from course_lib.teaching.widgets.quizzes import Quiz
+from course_lib.teaching.widgets.quizzes import Option, Question, Quiz
 
 OPTIONS = tuple(
     Option(f"Opción `{letter}`", f"Motivo `{letter}`.", correct=letter == "b") for letter in "abc"

@@ -37,6 +37,6 @@ class Feedback:
         return "\n".join([self.headline, *self.messages])
 
     def _repr_html_(self) -> str:
-        from ..widgets.markup import render  # La página ejecuta el corrector sin Jinja.
+        from ..widgets.templates import render  # La página ejecuta el corrector sin Jinja.
 
         return render("feedback.html", feedback=self)

@@ -1,4 +1,4 @@
-"""Reparte las preguntas entre las variantes de un examen."""
+"""Sortea las preguntas, sin repetidas ni degeneradas, y las reparte entre las variantes."""
 
 import dataclasses
 import hashlib
@@ -8,11 +8,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..widgets.questions import Question as Concept
-from ..widgets.questions import load_questions
-from .bank import variants_of
+from ...arrays import check_count
+from .. import chapters
+from ..widgets.quizzes import Question as Concept
+from ..widgets.quizzes import load_questions
 from .question import Question, Template
 
+MAX_VARIANTS = 200
+_TRIES_PER_VARIANT = 200
 #: Tantas caben en una página A4 o carta aunque sean las más largas, con sitio para las cuentas.
 PER_PAGE = 4
 # Sin vocales ni cifras: el código no forma palabras, ni una hoja de cálculo lo toma por un número.
@@ -73,6 +76,33 @@ def _cells(question: Question) -> list[str]:
     return [str(cell) for row in question.table for cell in row]
 
 
+def templates() -> list[Template]:
+    """Las plantillas de todos los capítulos, en orden."""
+    return [
+        item
+        for chapter in chapters.folders()
+        for item in chapters.load(chapter, "exam").values()
+        if isinstance(item, Template)
+    ]
+
+
+def variants_of(template: Template, count: int, seed: int) -> list[Question]:
+    """``count`` preguntas distintas. Pedir más, o añadir plantillas, no cambia las primeras."""
+    if check_count(count, "El número de variantes") > MAX_VARIANTS:
+        raise ValueError(f"El máximo es de {MAX_VARIANTS} variantes, y has pedido {count}.")
+    rng = np.random.default_rng(
+        [check_count(seed, "La semilla", minimum=0), *template.title.encode()]
+    )
+    found: dict[str, Question] = {}
+    for _ in range(count * _TRIES_PER_VARIANT):
+        question = template.draw(rng)
+        if question.is_sound():
+            found.setdefault(f"{question.text} {question.table}", question)
+        if len(found) == count:
+            return list(found.values())
+    raise ValueError(f"«{template.title}» solo da {len(found)} variantes distintas. Pide menos.")
+
+
 def draw_sheets(
     templates: Sequence[Template], variants: int, seed: int, *, concepts: bool = False
 ) -> list[Sheet]:
@@ -82,8 +112,8 @@ def draw_sheets(
         for template in templates
     ]
     if concepts:
-        chapters = sorted({template.chapter for template in templates})
-        rows += [_concept_variants(chapter, variants, seed) for chapter in chapters]
+        numbers = sorted({template.chapter for template in templates})
+        rows += [_concept_variants(chapter, variants, seed) for chapter in numbers]
     return [Sheet(number, items) for number, items in enumerate(zip(*rows, strict=True), start=1)]
 
 

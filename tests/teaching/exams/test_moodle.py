@@ -9,8 +9,8 @@ import pytest
 from course_lib.teaching.exams import exam_files, templates, variants_of
 from course_lib.teaching.exams.moodle import right_answers
 from course_lib.teaching.exams.question import Question
-from course_lib.teaching.widgets.markup import inline
-from course_lib.teaching.widgets.questions import load_questions
+from course_lib.teaching.widgets.quizzes import load_questions
+from course_lib.teaching.widgets.templates import inline
 
 VARIANTS = 12
 

@@ -9,8 +9,8 @@ from bs4 import BeautifulSoup
 
 from course_lib.teaching.exams import exam_files, templates, variants_of
 from course_lib.teaching.exams.sheets import PER_PAGE
-from course_lib.teaching.widgets.markup import inline
-from course_lib.teaching.widgets.questions import load_questions
+from course_lib.teaching.widgets.quizzes import load_questions
+from course_lib.teaching.widgets.templates import inline
 
 
 def files(**options):

@@ -1,7 +1,7 @@
 """Plantillas de examen del capítulo 1."""
 
 from ...exams.question import Generator, Question, template
-from ..draws import matrix_table, screening, three_classes
+from ..exam_data import matrix_table, screening, three_classes
 
 
 @template("Completar una matriz")

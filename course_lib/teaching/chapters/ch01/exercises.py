@@ -8,7 +8,7 @@ import numpy as np
 import course_lib as cl
 
 from ...checker import Exercise, FunctionExercise, ValueExercise
-from ..holdout import naive_bayes_matrix
+from ..exercise_models import naive_bayes_matrix
 
 _TRUE_MAIL, _FILTERED_MAIL = list("BLLBLBLLBLBL"), list("BLBLLBLLLLBL")
 _MAIL = cl.confusion_matrix(_TRUE_MAIL, _FILTERED_MAIL)

@@ -7,7 +7,7 @@ import numpy as np
 import course_lib as cl
 
 from ...widgets import drawing as d
-from ..examples import DIAGNOSES, diagnoses, row_shares
+from ..explorer_data import DIAGNOSES, diagnoses, row_shares
 
 _ILL, _HEALTHY, _FLAGGED = "ABCD", "EFGHIJ", "ABCEF"
 

@@ -7,7 +7,7 @@ import numpy as np
 from .... import metrics
 from ....confusion import ConfusionMatrix
 from ...exams.question import Generator, Question, template
-from ..draws import ILL, SCREENING, matrix_table, screening, whole
+from ..exam_data import ILL, SCREENING, matrix_table, screening, whole
 
 
 @template("Sensibilidad")

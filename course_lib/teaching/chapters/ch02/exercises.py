@@ -7,7 +7,7 @@ import numpy as np
 import course_lib as cl
 
 from ...checker import AnyOf, Exercise, FunctionExercise, ValueExercise
-from ..holdout import credit_matrix
+from ..exercise_models import credit_matrix
 
 # Las matrices de este módulo llevan la clase positiva, el 1, en la primera fila.
 _PARTS = cl.ConfusionMatrix([[30, 10], [20, 140]], labels=[1, 0])

@@ -6,9 +6,10 @@ import numpy as np
 
 import course_lib as cl
 
+from ....display import percent
 from ...widgets import drawing as d
 from ...widgets.drawing.fragments import pixels
-from ..examples import DIAGNOSES, diagnoses, row_shares
+from ..explorer_data import DIAGNOSES, diagnoses, row_shares
 
 _PEOPLE, _PER_ROW, _GAP = 1000, 40, 8.5
 _PREVALENCES = [
@@ -106,7 +107,7 @@ def prevalence() -> d.Explorer:
     'De cada 1000 personas dan positivo unas 101: 8 con la enfermedad y 93 sin ella. ...0.079...'
     """
     controls = [
-        d.Control("Prevalencia", _PREVALENCES, 0.15, show=d.percent),
+        d.Control("Prevalencia", _PREVALENCES, 0.15, show=percent),
         d.Control(
             "Especificidad", [0.8, 77 / 85, 0.95, 0.99, 0.999], 77 / 85, show="{:.3f}".format
         ),
@@ -170,7 +171,7 @@ def _curves(share: Any, specificity: Any) -> d.Panel:
             [0.001, 0.01, 0.1, 1],
             "Prevalencia (escala logarítmica)",
             True,
-            d.percent,
+            percent,
         ),
         d.Scale((0, 1), (226, 52), [0, 0.25, 0.5, 0.75, 1]),
     )

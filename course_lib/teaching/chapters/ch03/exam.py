@@ -4,7 +4,7 @@ import math
 
 from .... import metrics
 from ...exams.question import Generator, Question, template
-from ..draws import ILL, SCREENING, matrix_table, screening, whole
+from ..exam_data import ILL, SCREENING, matrix_table, screening, whole
 
 
 @template("F1")

@@ -6,7 +6,7 @@ from typing import Any
 import course_lib as cl
 
 from ...checker import Exercise, FunctionExercise, ValueExercise
-from ..holdout import credit_matrix
+from ..exercise_models import credit_matrix
 
 _SEARCH = 18, 42, 2
 _PARTS = cl.ConfusionMatrix([[10, 40], [15, 935]], labels=["defectuosa", "correcta"])

@@ -7,7 +7,7 @@ import numpy as np
 import course_lib as cl
 
 from ...widgets import drawing as d
-from ..examples import diagnoses
+from ..explorer_data import diagnoses
 
 _BETAS = [0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10]
 

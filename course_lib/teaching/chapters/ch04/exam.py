@@ -2,7 +2,7 @@
 
 from .... import metrics
 from ...exams.question import Generator, Question, template
-from ..draws import matrix_table, three_classes
+from ..exam_data import matrix_table, three_classes
 
 
 @template("Sensibilidad macro")

@@ -8,7 +8,7 @@ import numpy as np
 import course_lib as cl
 
 from ...checker import Exercise, FunctionExercise, ValueExercise
-from ..holdout import logistic_matrix
+from ..exercise_models import logistic_matrix
 
 _RECYCLING = cl.ConfusionMatrix([[50, 6, 14], [0, 18, 2], [0, 6, 4]])
 _TRIAGE = cl.ConfusionMatrix(

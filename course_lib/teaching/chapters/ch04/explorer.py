@@ -6,6 +6,7 @@ import numpy as np
 
 import course_lib as cl
 
+from ....display import percent
 from ...widgets import drawing as d
 
 _CLASSES = {"A": "blue", "B": "green", "C": "orange"}
@@ -67,7 +68,7 @@ def averages() -> d.Explorer:
             "Promedios de {}: **macro {}, ponderado {} y micro {}**. La clase C tiene el {} de las "
             "filas, pero siempre es un tercio del promedio macro.",
             *(name, d.fixed(macro), d.fixed(weighted), d.fixed(micro)),
-            d.each(d.percent, shares[2]),
+            d.each(percent, d.rounded(shares[2], 3)),
         ),
         note="Datos inventados. A tiene sensibilidad 0.9 y B, 0.8; los errores de una clase se "
         "reparten por igual entre las otras dos.",

@@ -2,7 +2,7 @@
 
 from ....resampling.bootstrap import estimate_632, estimate_632_plus
 from ...exams.question import Generator, Question, template
-from ..draws import whole
+from ..exam_data import whole
 
 
 @template("El estimador .632")

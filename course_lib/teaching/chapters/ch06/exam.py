@@ -4,7 +4,7 @@ import numpy as np
 from scipy.stats import binom
 
 from ...exams.question import Generator, Question, template
-from ..draws import whole
+from ..exam_data import whole
 
 
 @template("El voto de modelos independientes")

@@ -4,7 +4,7 @@ import numpy as np
 
 from ....significance import PermutationResult
 from ...exams.question import Generator, Question, template
-from ..draws import whole
+from ..exam_data import whole
 
 
 @template("El p-valor de una permutación")

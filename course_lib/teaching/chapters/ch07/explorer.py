@@ -8,7 +8,7 @@ import numpy as np
 import course_lib as cl
 
 from ...widgets import drawing as d
-from ..examples import diagnoses
+from ..explorer_data import diagnoses
 
 _ROWS = 60
 _COUNTS = [1, 4, 9, 19, 49, 99, 199, 499, 999]

@@ -2,7 +2,7 @@
 
 from .... import metrics
 from ...exams.question import Generator, Question, template
-from ..draws import ILL, matrix_table, screening, whole
+from ..exam_data import ILL, matrix_table, screening, whole
 
 
 @template("El coste medio")

@@ -7,7 +7,7 @@ import numpy as np
 import course_lib as cl
 
 from ...widgets import drawing as d
-from ..examples import calibrated, row_shares
+from ..explorer_data import calibrated, row_shares
 
 _CLASSES = ["malo", "bueno"]
 _THRESHOLDS = [step / 100 for step in range(101)]

@@ -4,7 +4,7 @@ import numpy as np
 
 from ....curves import average_precision, roc_auc
 from ...exams.question import Generator, Question, template
-from ..draws import score_table, scored_cases, whole
+from ..exam_data import score_table, scored_cases, whole
 
 
 @template("El AUC por pares")

@@ -6,8 +6,9 @@ import numpy as np
 
 import course_lib as cl
 
+from ....display import percent
 from ...widgets import drawing as d
-from ..examples import two_bells
+from ..explorer_data import two_bells
 
 _ROWS = 10_000
 
@@ -25,7 +26,7 @@ def separation() -> d.Explorer:
     """
     controls = [
         d.Control("Separación", [step / 2 for step in range(9)], 1.5),
-        d.Control("Prevalencia", [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5], 0.5, show=d.percent),
+        d.Control("Prevalencia", [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5], 0.5, show=percent),
     ]
     distance, share = d.grid(controls)
     positives = np.rint(_ROWS * share).astype(int)

@@ -7,7 +7,7 @@ import numpy as np
 from ....calibration import ReliabilityBins
 from ....scores import brier_score, log_loss
 from ...exams.question import Generator, Question, template
-from ..draws import score_table, scored_cases, whole
+from ..exam_data import score_table, scored_cases, whole
 
 
 @template("La puntuación de Brier")

@@ -9,7 +9,7 @@ from scipy.special import expit, logit
 import course_lib as cl
 
 from ...widgets import drawing as d
-from ..examples import calibrated
+from ..explorer_data import calibrated
 
 
 def calibration() -> d.Explorer:

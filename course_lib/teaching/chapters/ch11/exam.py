@@ -5,7 +5,7 @@ from functools import partial
 
 from ....inference import proportion_interval, sample_size
 from ...exams.question import Generator, Question, template
-from ..draws import whole
+from ..exam_data import whole
 
 
 @template("El intervalo de Wilson")

@@ -5,7 +5,7 @@ import numpy as np
 from .... import metrics
 from ....confusion import ConfusionMatrix
 from ...exams.question import Generator, Question, template
-from ..draws import whole
+from ..exam_data import whole
 
 
 @template("Sumar las matrices de los pliegues")

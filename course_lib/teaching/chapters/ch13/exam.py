@@ -6,7 +6,7 @@ import numpy as np
 
 from ....inference import holm, mcnemar
 from ...exams.question import Generator, Question, template
-from ..draws import whole
+from ..exam_data import whole
 
 
 @template("La prueba exacta de McNemar")

@@ -4,7 +4,7 @@ import numpy as np
 
 from .... import metrics
 from ...exams.question import Generator, Question, template
-from ..draws import matrix_table, screening
+from ..exam_data import matrix_table, screening
 
 
 @template("La ventaja sobre el clasificador trivial")

@@ -7,7 +7,7 @@ import course_lib as cl
 from course_lib.metrics import Costs
 
 from ...checker import AnyOf, Exercise, FunctionExercise, ValueExercise
-from ..holdout import logistic_matrix
+from ..exercise_models import logistic_matrix
 
 
 def _fraud_cost(*, missed: int, blocked: int) -> float:

@@ -1,7 +1,7 @@
 """Plantillas de examen del capítulo 15."""
 
 from ...exams.question import Generator, Question, template
-from ..draws import screening, whole
+from ..exam_data import screening, whole
 
 
 @template("La brecha entre dos subgrupos")

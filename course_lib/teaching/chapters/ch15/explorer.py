@@ -8,7 +8,7 @@ from scipy.special import logit, ndtr
 import course_lib as cl
 
 from ...widgets import drawing as d
-from ..examples import diagnoses
+from ..explorer_data import diagnoses
 
 _THRESHOLDS = [step / 50 for step in range(1, 31)]
 _SEPARATION = 1.5

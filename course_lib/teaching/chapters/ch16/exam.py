@@ -1,7 +1,7 @@
 """Plantillas de examen del capítulo 16."""
 
 from ...exams.question import Generator, Question, template
-from ..draws import whole
+from ..exam_data import whole
 
 
 @template("La prevalencia en otro hospital")

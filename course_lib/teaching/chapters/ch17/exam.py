@@ -1,7 +1,7 @@
 """Plantillas de examen del capítulo 17."""
 
 from ...exams.question import Generator, Question, template
-from ..draws import whole
+from ..exam_data import whole
 
 
 @template("La tasa corregida de un juez")

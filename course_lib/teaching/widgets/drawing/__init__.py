@@ -6,10 +6,9 @@ calcula nada: busca en esas tablas lo que corresponde a la posición de los cont
 """
 
 from .axes import Axes, Scale
-from .controls import Control, grid
-from .explorer import Explorer, Panel
+from .explorer import Control, Explorer, Panel, grid
 from .figures import bars, legend, matrix_table
-from .fragments import Fragment, each, element, fixed, percent, rounded, series, words
+from .fragments import Fragment, each, element, fixed, rounded, series, words
 from .shapes import circle, dots, label, line, rect, stroke, upright
 
 __all__ = [
@@ -30,7 +29,6 @@ __all__ = [
     "legend",
     "line",
     "matrix_table",
-    "percent",
     "rect",
     "rounded",
     "series",

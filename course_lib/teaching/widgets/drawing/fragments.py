@@ -1,7 +1,6 @@
 """Trozos de SVG o de HTML en los que algunas partes cambian con el estado."""
 
 import html
-import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..markup import inline
+from ....display import number
+from ..templates import inline
 
 Table = NDArray[Any]
 
@@ -73,20 +73,7 @@ def fixed(values: Any, digits: int = 3) -> Table:
     >>> fixed([0.8, -1e-17, np.nan]).tolist()
     ['0.800', '0.000', 'no definida']
     """
-
-    def show(value: float) -> str:
-        return "no definida" if math.isnan(value) else f"{value:z.{digits}f}".replace("-", "−")
-
-    return _texts(show, rounded(values, digits))
-
-
-def percent(value: float) -> str:
-    """Una fracción como porcentaje, con un decimal si le hace falta.
-
-    >>> percent(0.005).split(), percent(0.3125).split()
-    (['0.5', '%'], ['31.3', '%'])
-    """
-    return f"{rounded(100 * value, 1):g}\N{NO-BREAK SPACE}%"
+    return _texts(lambda value: number(value, digits).replace("-", "−"), rounded(values, digits))
 
 
 def pixels(value: float) -> str:

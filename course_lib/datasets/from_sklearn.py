@@ -1,4 +1,4 @@
-"""Los datos que vienen con scikit-learn, y el ejemplo médico inventado para el libro."""
+"""Los datos que vienen con scikit-learn, con sus nombres traducidos."""
 
 import numpy as np
 import pandas as pd
@@ -58,19 +58,3 @@ def breast_cancer() -> Dataset:
         "Se carga desde scikit-learn."
     )
     return Dataset("Cáncer de mama", X, y, X.assign(objetivo=data.target).join(y), credit)
-
-
-def screening() -> pd.DataFrame:
-    """Cien pacientes inventados, con las columnas ``real`` y ``predicción``.
-
-    Es el ejemplo médico del libro: 12 VP, 3 FN, 8 FP y 77 VN de la clase «enfermo».
-
-    >>> screening().shape
-    (100, 2)
-    """
-    ill, healthy = "enfermo", "sano"
-    rows = (
-        [(ill, ill)] * 12 + [(ill, healthy)] * 3 + [(healthy, ill)] * 8 + [(healthy, healthy)] * 77
-    )
-    table = pd.DataFrame(rows, columns=["real", "predicción"])
-    return table.sample(frac=1, random_state=0).reset_index(drop=True)

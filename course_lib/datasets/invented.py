@@ -1,8 +1,24 @@
-"""Las respuestas guardadas de un modelo de lenguaje a unos textos inventados."""
-
-from importlib.resources import files
+"""Los datos inventados para el libro, y lo que un modelo de lenguaje respondió a sus textos."""
 
 import pandas as pd
+
+from .dataset import read_data
+
+
+def screening() -> pd.DataFrame:
+    """Cien pacientes inventados, con las columnas ``real`` y ``predicción``.
+
+    Es el ejemplo médico del libro: 12 VP, 3 FN, 8 FP y 77 VN de la clase «enfermo».
+
+    >>> screening().shape
+    (100, 2)
+    """
+    ill, healthy = "enfermo", "sano"
+    rows = (
+        [(ill, ill)] * 12 + [(ill, healthy)] * 3 + [(healthy, ill)] * 8 + [(healthy, healthy)] * 77
+    )
+    table = pd.DataFrame(rows, columns=["real", "predicción"])
+    return table.sample(frac=1, random_state=0).reset_index(drop=True)
 
 
 def hotel_reviews() -> pd.DataFrame:
@@ -41,5 +57,4 @@ def judged_replies() -> pd.DataFrame:
 
 def _read(name: str) -> pd.DataFrame:
     # Una respuesta vacía, o «None», sigue siendo un texto.
-    with (files("course_lib.datasets") / "data" / name).open("rb") as source:
-        return pd.read_csv(source, keep_default_na=False)
+    return read_data(name, keep_default_na=False)

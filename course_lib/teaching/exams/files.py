@@ -6,23 +6,16 @@ from collections.abc import Collection
 from itertools import groupby
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+import numpy as np
+from jinja2 import PackageLoader
 
-from ..widgets.markup import inline
-from ..widgets.questions import load_questions
-from .bank import templates
+from ..widgets.quizzes import load_questions
+from ..widgets.templates import environment
 from .moodle import right_answers, wrong_answers
 from .question import Template
-from .sheets import Sheet, draw_sheets
+from .sheets import Sheet, draw_sheets, templates
 
-_PAGES = Environment(
-    loader=PackageLoader(__package__, "pages"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_PAGES.filters["inline"] = inline
+_PAGES = environment(PackageLoader(__package__, "pages"))
 _PAGES.globals.update(right_answers=right_answers, wrong_answers=wrong_answers)
 
 
@@ -77,7 +70,8 @@ def _templates(chapters: Collection[int] | None) -> list[Template]:
 def _one_per_chapter(templates: list[Template], seed: int) -> list[Template]:
     """La misma plantilla para toda la clase, de modo que los exámenes sean igual de difíciles."""
     choices = [list(group) for _, group in groupby(templates, lambda template: template.chapter)]
-    return [options[seed % len(options)] for options in choices]
+    rng = np.random.default_rng([seed, *b"Plantillas"])
+    return [options[rng.integers(len(options))] for options in choices]
 
 
 def _table(sheets: list[Sheet]) -> str:

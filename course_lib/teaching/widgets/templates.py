@@ -29,18 +29,24 @@ def asset(name: str) -> Markup:
     return Markup(resources.files(__package__).joinpath("assets", name).read_text("utf-8"))
 
 
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.FunctionLoader(lambda name: str(asset(name))),
-    autoescape=True,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    undefined=jinja2.StrictUndefined,
-)
-_TEMPLATES.filters["inline"] = inline
+def environment(loader: jinja2.BaseLoader) -> jinja2.Environment:
+    """Unas plantillas que escapan todo texto, y fallan si falta una variable."""
+    templates = jinja2.Environment(
+        loader=loader,
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    templates.filters["inline"] = inline
+    templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+    return templates
+
+
+_TEMPLATES = environment(jinja2.PackageLoader(__package__, "assets"))
 _TEMPLATES.globals["asset"] = asset
-_TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
 
 
 def render(template: str, **context: object) -> str:
-    """Rellena una plantilla de ``assets/``; todo texto que entra en ella se escapa."""
+    """Rellena una plantilla de ``assets/``."""
     return _TEMPLATES.get_template(template).render(context)
