@@ -2,10 +2,10 @@
 
 from .chance import chance_test
 from .comparison import compare, comparisons, mcnemar
+from .corrected_t import corrected_t_test
 from .estimation import interval, intervals
 from .multiplicity import holm
 from .prevalence import corrected_rate
-from .procedures import corrected_t_test
 from .proportions import proportion_interval, sample_size
 from .results import Comparison, Interval, McNemarResult, gap
 from .scores import auc_interval, compare_auc
