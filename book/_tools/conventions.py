@@ -1,4 +1,4 @@
-"""La forma común de los capítulos: secciones, ejercicios, figuras y diapositivas."""
+"""Lo que cumple todo capítulo guardado: en sus salidas, y en sus secciones y diapositivas."""
 
 import ast
 import re
@@ -19,10 +19,59 @@ CODE_FENCE = re.compile(r"^```[^{].*?^```$", re.M | re.S)
 SITE_ONLY_MARKUP = re.compile(r"^(```|:::)+\{|(?<![\w}])\{[a-z:]+\}`|<div\b", re.M)
 NOT_PROSE = re.compile(r"\$\$.*?\$\$|^\|[^\n]*", re.M | re.S)
 TITLE_OR_SENTENCE = re.compile(r"^#+ \S|[^\W\d]{2,}[^\n]* [^\n]* [^\n]*[.:?!]", re.M)
+UNWANTED_OUTPUT = {
+    "un aviso": r"\b\w*Warning: ",
+    "una barra de progreso": r"\r(?!\n)|\d+%\||\d(it/s|s/it)\b|jupyter\.widget-view",
+    "una ruta local": r"(?<![\w./:-])/(home|Users|root|tmp|var|usr|opt|mnt)/|\b[A-Z]:\\\w"
+    rf"|site-packages|{re.escape(str(notebooks.ROOT))}/",
+    "una dirección de memoria": r"\bat 0x[0-9a-fA-F]+",
+    # pandas y NumPy abrevian con «...», y nbval no ve lo que se ha quedado fuera.
+    "una tabla truncada": r"<t[dh][^>]*>\.\.\.</t[dh]>|\[\d+ rows x \d+ columns\]"
+    r"|\bLength: \d+, dtype|[\d.\]],? \.\.\.,? +[-\d\[]|(?m:^ +\.\.\.,?$)",
+    "el diagrama HTML de un estimador": r"sk-container-id",
+}
+NBVAL_EXEMPTION = re.compile(
+    r"nbval[-_](ignore|skip|raises)|raises-exception|skip-execution|PYTEST_VALIDATE_IGNORE", re.I
+)
 
 
 def problems(notebook: NotebookNode) -> Iterator[str]:
     """Cada convención que el capítulo incumple."""
+    yield from output_problems(notebook)
+    yield from form_problems(notebook)
+
+
+def output_problems(notebook: NotebookNode) -> Iterator[str]:
+    """Lo que el cuaderno no debería haber guardado, y que nbval dejaría pasar."""
+    cells = notebooks.code_cells(notebook)
+    for count, cell in enumerate(cells, start=1):
+        if cell.execution_count != count:
+            place = notebooks.describe(notebook, cell)
+            yield f"la {place} no se ha ejecutado en su turno: usa «make refresh»"
+            break
+    for cell in cells:
+        place = notebooks.describe(notebook, cell)
+        if NBVAL_EXEMPTION.search(" ".join([cell.source, *notebooks.tags(cell)])):
+            yield f"la {place} se salta la comprobación de nbval"
+        for unwanted in sorted({found for output in cell.outputs for found in _unwanted(output)}):
+            yield f"la {place} guarda {unwanted}"
+    if notebook.metadata != notebooks.METADATA:
+        yield "los metadatos del cuaderno no son los del libro: usa «make refresh»"
+
+
+def _unwanted(output: NotebookNode) -> Iterator[str]:
+    if output.output_type == "error":
+        yield "un error"
+    if output.get("name") == "stderr":
+        yield "un aviso"
+    data = output.get("data", {})
+    texts = [str(content) for kind, content in data.items() if kind != "image/png"]
+    text = "\n".join([output.get("text", ""), *data, *texts])
+    yield from (name for name, pattern in UNWANTED_OUTPUT.items() if re.search(pattern, text))
+
+
+def form_problems(notebook: NotebookNode) -> Iterator[str]:
+    """Lo que falta o sobra en sus secciones, ejercicios, figuras y diapositivas."""
     yield from _sections(notebook)
     yield from _exercises(notebook)
     yield from _slides(notebook)

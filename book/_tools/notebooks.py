@@ -12,9 +12,10 @@ ROOT = Path(__file__).resolve().parents[2]
 BOOK = ROOT / "book"
 BUILD = ROOT / "_build"
 
-# Figuras dentro del cuaderno y sin barras de progreso, que dependen de la velocidad de la máquina.
+# Figuras dentro del cuaderno, y nada que dependa de la máquina: ni barras de progreso ni hilos.
 KERNEL_ENVIRONMENT = {
     "MPLBACKEND": "module://matplotlib_inline.backend_inline",
+    "OMP_NUM_THREADS": "1",
     "TQDM_DISABLE": "1",
 }
 

@@ -16,7 +16,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
-from book._tools import conventions, figures, hygiene, notebooks
+from book._tools import conventions, figures, notebooks
 
 VOLATILE_METADATA = ("execution", "collapsed", "scrolled", "trusted", "editable", "jupyter")
 CELL_TIMEOUT = 600
@@ -115,13 +115,6 @@ def _summary(timings: list[Timing]) -> str:
     )
 
 
-def _warn(path: Path) -> None:
-    """Adelanta lo que `make test` rechazaría."""
-    notebook = notebooks.read(path)
-    for problem in [*hygiene.problems(notebook), *conventions.problems(notebook)]:
-        print(f"  Aviso: {problem}")
-
-
 def main(arguments: list[str] | None = None) -> int:
     """Actualiza los cuadernos pedidos, o todos. Devuelve 1 si alguno falla."""
     parser = argparse.ArgumentParser(prog="python -m book._tools.refresh", description=__doc__)
@@ -133,7 +126,8 @@ def main(arguments: list[str] | None = None) -> int:
             print(f"{path.name}: {error}", file=sys.stderr)
             status = 1
         else:
-            _warn(path)
+            for problem in conventions.problems(notebooks.read(path)):  # `make test` lo rechazaría
+                print(f"  Aviso: {problem}")
     return status
 
 

@@ -1,45 +1,26 @@
 """Abre los capítulos como presentaciones y dice qué diapositivas no se verían bien en clase."""
 
 import argparse
-import json
-import shutil
-import subprocess
 import sys
-import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
-from urllib.parse import quote
 
 from playwright.sync_api import Browser, Page
 
 from book._tools import notebooks
 from book._tools.browser import chromium
+from book._tools.lab import TIMEOUT, Lab, temporary_lab
 from course_lib.plots.style import STYLE
 
 WIDTH, HEIGHT = 1280, 720
 MIN_TEXT = 18  # píxeles
 # En un PNG no se puede medir la letra: se toma la menor del estilo del libro, en píxeles.
 FIGURE_TEXT = min(STYLE["font.size"], STYLE["legend.fontsize"]) * STYLE["figure.dpi"] / 72
-TIMEOUT = 180  # segundos
 MEASURE = Path(__file__).with_name("slides.js").read_text(encoding="utf-8")
 FORMULAS_READY = """[...document.querySelectorAll(".jp-RenderedMarkdown p")].every(
     p => !p.textContent.trim().startsWith("$$"))"""
-
-
-@dataclass(frozen=True)
-class Lab:
-    """Un JupyterLab en marcha."""
-
-    url: str
-    token: str
-
-    def address(self, path: str) -> str:
-        """La dirección de una página, con el token."""
-        return f"{self.url}{quote(path)}?token={self.token}"
 
 
 @dataclass(frozen=True)
@@ -65,37 +46,6 @@ class Slide:
 
     def __str__(self) -> str:
         return f"diapositiva {self.number} («{self.text}»): {'; '.join(self.faults)}"
-
-
-@contextmanager
-def temporary_lab(chapters: list[Path]) -> Iterator[Lab]:
-    """El JupyterLab de `make lab`, sobre copias de los capítulos: no modifica los originales."""
-    with tempfile.TemporaryDirectory() as name:
-        folder, state, log = Path(name, "curso"), Path(name, "estado"), Path(name, "registro")
-        folder.mkdir()
-        for path in [*chapters, notebooks.BOOK / "rise.css"]:
-            shutil.copy(path, folder)
-        command = [sys.executable, "-m", "book._tools.lab", "--no-browser", "--port=0"]
-        command += [f"--carpeta={folder}", f"--estado={state}"]
-        with (
-            log.open("wb") as output,
-            subprocess.Popen(command, cwd=notebooks.ROOT, stdout=output, stderr=output) as server,
-        ):
-            try:
-                info = _server_info(server, state, log)
-                yield Lab(info["url"], info["token"])
-            finally:
-                server.terminate()
-
-
-def _server_info(server: subprocess.Popen[bytes], state: Path, log: Path) -> Any:
-    deadline = time.monotonic() + TIMEOUT
-    while server.poll() is None and time.monotonic() < deadline:
-        # Jupyter escribe el archivo HTML cuando ya ha terminado el JSON.
-        if any(state.glob("runtime/jpserver-*.html")):
-            return json.loads(next(state.glob("runtime/jpserver-*.json")).read_bytes())
-        time.sleep(0.1)
-    raise RuntimeError(f"JupyterLab no ha arrancado:\n{log.read_text(errors='replace')}")
 
 
 @contextmanager

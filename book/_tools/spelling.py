@@ -19,7 +19,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from book._tools import notebooks
 
 WORD_LIST = Path(__file__).with_name("palabras.txt")
-SOURCES = ("*.md", "docs/*.md", "book/*.md", "book/apendices/*.md", "course_lib/teaching/*/*.toml")
+SOURCES = ("*.md", "docs/*.md", "book/*.md", "book/apendices/*.md", "course_lib/**/quiz.toml")
 # Sus títulos y sus autores están en otros idiomas.
 FOREIGN_FILES = {"bibliografia.md"}
 MARKDOWN = MarkdownIt("commonmark").enable("table").use(dollarmath_plugin, double_inline=True)
@@ -44,7 +44,7 @@ def default_paths() -> list[Path]:
 def misspellings(paths: Iterable[Path]) -> list[tuple[str, str]]:
     """Cada palabra desconocida, con su lugar."""
     found = dict.fromkeys(
-        (f"{path.name}, {place}", word)
+        (f"{_name(path)}, {place}", word)
         for path in paths
         for place, text in _passages(path)
         for word in WORD.findall(ADDRESS.sub(" ", text))
@@ -52,6 +52,11 @@ def misspellings(paths: Iterable[Path]) -> list[tuple[str, str]]:
     accepted = _accepted()
     unknown = _unknown({word for _, word in found if not {word, word.lower()} & accepted})
     return [(place, word) for place, word in found if word in unknown]
+
+
+def _name(path: Path) -> str:
+    """Todos los cuestionarios se llaman igual, y los distingue su carpeta."""
+    return f"{path.parent.name}/{path.name}" if path.suffix == ".toml" else path.name
 
 
 def _passages(path: Path) -> Iterator[Passage]:

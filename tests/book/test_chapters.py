@@ -3,9 +3,7 @@
 import nbformat
 import pytest
 
-from book._tools import conventions, hygiene, notebooks
-
-each_chapter = pytest.mark.parametrize("path", notebooks.in_folder(), ids=lambda path: path.stem)
+from book._tools import conventions, notebooks
 
 
 def test_the_contents_list_every_page_once_and_no_missing_chapter():
@@ -24,13 +22,8 @@ def test_each_chapter_has_a_number_of_its_own():
     assert set(notebooks.chapters()) <= set(notebooks.in_folder())
 
 
-@each_chapter
-def test_stored_outputs_are_clean(path):
+@pytest.mark.parametrize("path", notebooks.in_folder(), ids=lambda path: path.stem)
+def test_the_conventions_hold(path):
     notebook = notebooks.read(path)
     nbformat.validate(notebook)
-    assert list(hygiene.problems(notebook)) == []
-
-
-@each_chapter
-def test_the_conventions_hold(path):
-    assert list(conventions.problems(notebooks.read(path))) == []
+    assert list(conventions.problems(notebook)) == []

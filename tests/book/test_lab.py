@@ -7,10 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from book._tools import notebooks, slides
+from book._tools.lab import TIMEOUT, temporary_lab
 from course_lib.teaching import explorers
 from tests.book.samples import code, markdown, printed, save, shown
 
-PATIENCE = {"timeout": slides.TIMEOUT * 1000}
+PATIENCE = {"timeout": TIMEOUT * 1000}
 MIN_SLIDES = 10
 SHRUNK_DRAWING = (
     '<svg viewBox="0 0 200 50" width="100"><text y="30" font-size="30">Eje</text></svg>'
@@ -51,7 +52,7 @@ def lab(chromium_path, tmp_path_factory, home):
     )
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HOME", str(home))
-        with slides.temporary_lab([*notebooks.in_folder(), too_big, live, controls]) as running:
+        with temporary_lab([*notebooks.in_folder(), too_big, live, controls]) as running:
             patch.undo()
             yield running
 

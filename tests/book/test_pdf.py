@@ -8,7 +8,7 @@ import pypdfium2 as pdfium
 import pytest
 
 from book._tools import notebooks
-from book._tools.pdf.printing import write_pdf
+from book._tools.pdf import write_pdf
 
 CHAPTERS = [notebooks.read(path) for path in notebooks.chapters()]
 NUMBERS = [int(path.name[:2]) for path in notebooks.chapters()]

@@ -11,7 +11,7 @@ import sys
 import pytest
 from PIL import Image
 
-from book._tools import hygiene, notebooks
+from book._tools import conventions, notebooks
 from book._tools.refresh import main
 from tests.book.samples import code, save
 
@@ -53,7 +53,7 @@ def test_outputs_are_stored_without_noise(refreshed):
     assert [output.text for output in text.outputs] == ["exactitud\n0.89\n"]
     assert figure.metadata == {"tags": ["hide-input"], "jupyter": {"source_hidden": True}}
     assert [output.data["text/plain"] for output in total.outputs] == ["6"]
-    assert list(hygiene.problems(refreshed)) == []
+    assert list(conventions.output_problems(refreshed)) == []
 
 
 def test_nothing_changes_when_only_the_rendering_does(refreshed, tmp_path, capsys):

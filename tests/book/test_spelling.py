@@ -2,7 +2,7 @@
 
 import pytest
 
-from book._tools import spelling
+from book._tools import notebooks, spelling
 from tests.book.samples import code, markdown, save, shown
 from tests.conftest import unavailable
 
@@ -51,12 +51,15 @@ def test_notebooks_are_checked_in_cells_outputs_alt_text_and_solutions(tmp_path)
 
 
 def test_quizzes_are_checked(tmp_path):
-    quiz = tmp_path / "quiz.toml"
+    checked = [path for path in spelling.default_paths() if path.name == "quiz.toml"]
+    assert len(checked) == len(notebooks.in_folder())
+    quiz = tmp_path / "ch01" / "quiz.toml"
+    quiz.parent.mkdir()
     quiz.write_text(
         '[[pregunta]]\ntexto = "¿Cuál?"\n[[pregunta.opcion]]\ntexto = "`f1x`"\nexplicacion = "Asi"',
         encoding="utf-8",
     )
-    assert misspellings([quiz]) == ["quiz.toml, pregunta 1: Asi"]
+    assert misspellings([quiz]) == ["ch01/quiz.toml, pregunta 1: Asi"]
 
 
 def test_without_hunspell_the_remedy_is_given(monkeypatch, tmp_path, capsys):

@@ -1,21 +1,33 @@
-"""Encuentra las celdas cuya salida depende del orden, sin probar todos los órdenes.
+"""Comprueba las soluciones, y que cada diapositiva repite su salida en cualquier orden.
 
-Una celda repite su salida mientras no cambie nada de lo que lee. Por eso basta ejecutar el
-cuaderno una vez para saber qué nombres tienen dos significados. Lo que no se ve en los nombres
-se prueba de verdad: todas las celdas de la última a la primera, que delata el estado global, y
-cada celda que modifica un objeto seguida de las que lo leen.
+No hace falta probarlos todos: una celda repite su salida mientras no cambie nada de lo que lee, y
+basta ejecutar el cuaderno una vez para saber qué nombres tienen dos significados. Lo que no se ve
+en los nombres se prueba de verdad: todas las celdas de la última a la primera, que delata el estado
+global, y cada celda que modifica un objeto seguida de las que lo leen.
 """
 
+import argparse
+import multiprocessing
 import os
+import sys
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from nbformat import NotebookNode
 
 from book._tools import conventions, notebooks
-from book._tools.rerun.tracing import Run, Shell
+from book._tools.tracing import Run, Shell
 
 _EXERCISE_TAGS = {"exercise", "solution"}
+# Lo que casi todos los cuadernos importan, y tarda más que muchos de ellos.
+_SHARED_IMPORTS = [
+    "book._tools.conventions",
+    "book._tools.tracing",
+    "matplotlib.pyplot",
+    "pandas",
+    "sklearn.ensemble",
+]
 
 
 def problems(path: Path) -> list[str]:
@@ -159,3 +171,29 @@ class _Review:
     def _names(self, indices: list[int]) -> str:
         others = f" (y también {', '.join(map(str, indices[1:]))})" if indices[1:] else ""
         return f"la {self._name(indices[0])}{others}"
+
+
+def _fresh_processes(count: int) -> ProcessPoolExecutor:
+    """Un proceso nuevo para cada cuaderno, con el entorno que tendría su núcleo."""
+    os.environ.update(notebooks.KERNEL_ENVIRONMENT)
+    context = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
+    context.set_forkserver_preload(_SHARED_IMPORTS)
+    return ProcessPoolExecutor(min(count, os.cpu_count() or 1), context, max_tasks_per_child=1)
+
+
+def main(arguments: list[str] | None = None) -> int:
+    """Revisa los cuadernos pedidos, o todos. Devuelve 1 si alguno falla."""
+    parser = argparse.ArgumentParser(prog="python -m book._tools.rerun", description=__doc__)
+    paths = notebooks.parse_paths(parser, arguments)
+    status = 0
+    with _fresh_processes(len(paths)) as pool:
+        for path, found in zip(paths, pool.map(problems, map(Path.resolve, paths)), strict=True):
+            print(f"{path.name}: {'falla' if found else 'correcto'}.", flush=True)
+            for problem in found:
+                print(f"  {problem}")
+                status = 1
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())
