@@ -44,7 +44,7 @@ def check_options(signature: inspect.Signature, name: str, options: Mapping[str,
 
 def explained(function: Callable[P, R]) -> Callable[P, R]:
     """La función, que entiende ``pos_label=`` y da en español el error de una llamada mal hecha."""
-    signature, name = inspect.signature(function), function.__name__
+    signature, name = inspect.signature(function), function.__qualname__.removesuffix(".__init__")
     positional = [p for p in signature.parameters.values() if p.kind is p.POSITIONAL_OR_KEYWORD]
 
     @wraps(function)
@@ -56,7 +56,7 @@ def explained(function: Callable[P, R]) -> Callable[P, R]:
             check_options(signature, name, options)
             pending = [p for p in positional[len(args) :] if p.name not in options]
             if len(args) > len(positional) or any(p.default is p.empty for p in pending):
-                usage = ", ".join(p.name for p in positional)
+                usage = ", ".join(p.name for p in positional if p.name != "self")
                 raise TypeError(
                     f"Escribe {name}({usage}), y las demás opciones por su nombre, como positive=."
                 ) from None

@@ -21,12 +21,6 @@ def count_as_good(observed: float, null: FloatArray, *, higher_is_better: bool =
     return int(np.count_nonzero(better | np.isclose(null, observed, rtol=1e-10, atol=1e-14)))
 
 
-def two_sided_pvalue(observed: float, null: FloatArray) -> tuple[float, bool]:
-    """El p-valor de una diferencia frente a sus permutaciones, y si es el mínimo posible."""
-    count = count_as_good(abs(observed), np.where(np.isnan(null), np.inf, np.abs(null)))
-    return (count + 1) / (len(null) + 1), not count
-
-
 @dataclass(frozen=True, repr=False, eq=False)
 class PermutationResult(Citable):
     """Una métrica (``observed``) frente a sus valores con las etiquetas permutadas (``null``).

@@ -19,6 +19,7 @@ from ..labels import (
     class_names,
     positive_label,
 )
+from ..options import explained
 from . import tables
 from .counts import Counts
 from .crosstab import read_frame
@@ -60,6 +61,7 @@ class ConfusionMatrix:
     #: Dónde están sus recuentos: en un array o, si son réplicas, solo los de las celdas que usan.
     storage: Storage
 
+    @explained
     def __init__(
         self, counts: ArrayLike, labels: Column | None = None, *, positive: Label | None = None
     ) -> None:

@@ -200,8 +200,8 @@ def _sum_into(bins: IntArray, values: Array, size: int) -> Array:
     shape = values.shape[:-1]
     if not shape:
         return np.bincount(bins, values, size)
-    if bins.ndim == 1 and size <= 8:  # con pocas casillas, un producto por cada una es más rápido
-        return np.asarray(np.vecdot(values[..., np.newaxis, :], np.eye(size).take(bins, axis=1)))
+    if bins.ndim == 1 and size <= 8:  # con pocas casillas, un producto de matrices es más rápido
+        return np.asarray(values @ np.eye(size).take(bins, axis=0))
     starts = size * np.arange(np.prod(shape, dtype=int))
     sums = np.bincount((starts[:, None] + bins).ravel(), values.ravel(), size * len(starts))
     return sums.reshape(*shape, size)

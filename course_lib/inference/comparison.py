@@ -1,14 +1,12 @@
-"""Compara dos modelos sobre las mismas filas."""
+"""Compara dos modelos sobre las mismas filas: aquí se elige el método."""
 
 import math
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-from scipy import special
-
 from ..arrays import Seed, check_choice, random_generator
+from ..curves import roc_auc
 from ..labels import Column, Label, chosen_positive, encode
 from ..metrics import (
     Metric,
@@ -16,51 +14,21 @@ from ..metrics import (
     evaluate,
     facts,
     metric_name,
+    unwrap,
     why_undefined,
 )
 from ..options import explained
-from ..significance import count_as_good, two_sided_pvalue
-from . import draws
-from .adverse import adverse_cases
+from . import areas
+from .bootstrap import bootstrap_tests
 from .checks import checked_groups, tail_probability
-from .preparation import bind_matrix, bind_scores, prepared
-from .proportions import disagreements, paired_limits, shares_total
-from .results import Comparison, Limits, McNemarResult
-from .sample import Sample, measure
-from .scores import compare_scores
-
-
-@explained
-def mcnemar(
-    y_true: Column,
-    pred_a: Column,
-    pred_b: Column,
-    *,
-    method: str = "exact",
-    labels: Column | None = None,
-) -> McNemarResult:
-    """La prueba de McNemar: ¿tienen los dos modelos la misma exactitud?
-
-    Solo cuentan las filas que acierta uno y falla el otro: si son igual de buenos, se reparten
-    como los lanzamientos de una moneda. ``"exact"`` usa la binomial; ``"chi2"`` y ``"corrected"``,
-    la aproximación χ² sin corrección de continuidad y con ella. Supone filas independientes: para
-    grupos, o para otra métrica, usa ``compare``.
-
-    >>> mcnemar([1] * 6 + [0], [1] * 6 + [0], [0] * 7).pvalue
-    0.03125
-    """
-    check_choice(method, "method", ("exact", "chi2", "corrected"))
-    (true, a, b), _ = encode({"y_true": y_true, "pred_a": pred_a, "pred_b": pred_b}, labels)
-    right_a, right_b = a == true, b == true
-    only_a, only_b = int(np.sum(right_a & ~right_b)), int(np.sum(right_b & ~right_a))
-    if method == "exact":
-        statistic = float(min(only_a, only_b))
-        pvalue = _sign_test(only_a, only_b)
-    else:
-        gap = max(0, abs(only_a - only_b) - (method == "corrected"))
-        statistic = gap**2 / max(1, only_a + only_b)
-        pvalue = float(special.chdtrc(1, statistic))
-    return McNemarResult(only_a, only_b, statistic, pvalue, method)
+from .draws import METHODS, check_resamples
+from .influence import Area, Losses, decompose
+from .losses import compare_losses
+from .paired import exact_test
+from .preparation import bind_matrix, bind_scores, hard_notes, prepared
+from .results import Comparison
+from .sample import Sample
+from .swaps import swap_tests
 
 
 @explained
@@ -87,6 +55,9 @@ def compare(
     McNemar y el intervalo de Fay y Lumbard. ``method="bootstrap"`` saca las dos cosas del
     bootstrap de percentiles.
 
+    Se sortean ``n_resamples`` permutaciones, y hasta 32 veces más mientras el p-valor quede tan
+    cerca de ``1 - level`` que el veredicto dependería de ``rng``.
+
     Con ``roc_auc``, ``average_precision``, ``brier_score`` o ``log_loss``, ``pred_a`` y ``pred_b``
     son las puntuaciones. Las dos áreas se comparan como explica ``compare_auc``.
 
@@ -98,7 +69,7 @@ def compare(
     shared: dict[str, Any] = {"level": level, "method": method, "n_resamples": n_resamples}
     if facts(metric).reads != "matrix":
         metric = bind_scores(metric, options, labels)
-        return compare_scores(y_true, pred_a, pred_b, metric, groups, rng=rng, **shared)
+        return _compare_scores(y_true, pred_a, pred_b, metric, groups, rng=rng, **shared)
     metric, positive = bind_matrix(metric, options)
     shared |= {"positive": positive, "labels": labels, "groups": groups, "rng": rng}
     (found,) = comparisons(y_true, pred_a, pred_b, {metric_name(metric): metric}, **shared).values()
@@ -120,7 +91,7 @@ def comparisons(
     rng: Seed = None,
 ) -> dict[str, Comparison]:
     """Lo mismo que ``compare`` para varias métricas de la matriz, con los mismos sorteos."""
-    check_choice(method, "method", draws.METHODS)
+    check_choice(method, "method", METHODS)
     tail_probability(level)
     columns = {"y_true": y_true, "pred_a": pred_a, "pred_b": pred_b}
     units, generator = checked_groups(groups, columns), random_generator(rng)
@@ -135,51 +106,68 @@ def comparisons(
         if math.isnan(a - b):
             note = f"La diferencia no está definida: {why_undefined(metric)}."
             found[key] = replace(blank, notes=(note,))
-        elif method == "auto" and (table := disagreements(sample, metric)):
-            limits, pvalue = Limits(*paired_limits(*table, level)), _sign_test(*table[:2])
-            found[key] = replace(blank, method="mcnemar").completed(limits, pvalue)
+        elif method == "auto" and (tested := exact_test(sample, metric, level)):
+            found[key] = replace(blank, method="mcnemar").completed(tested)
         else:
             found[key], pending[key] = blank, metric
     if not pending:
         return found
-    draws.check_resamples(n_resamples, level)
-    drawn = _by_bootstrap if method == "bootstrap" else _by_permutation
+    check_resamples(n_resamples, level)
+    drawn = bootstrap_tests if method == "bootstrap" else swap_tests
     results = drawn(sample, [*pending.values()], level, n_resamples, generator)
-    return found | {key: found[key].completed(*results[metric]) for key, metric in pending.items()}
+    return found | {key: found[key].completed(results[metric]) for key, metric in pending.items()}
 
 
-def _sign_test(only_a: int, only_b: int) -> float:
-    """La probabilidad de que una moneda dé un reparto así de desigual, en cualquier sentido."""
-    one_side = special.betainc(max(only_a, only_b, 1), min(only_a, only_b) + 1, 0.5)
-    return min(1.0, 2 * float(one_side))
+@explained
+def compare_auc(
+    y_true: Column,
+    scores_a: Column,
+    scores_b: Column,
+    *,
+    positive: Label | None = None,
+    labels: Column | None = None,
+    average: str | None = None,
+    groups: Column | None = None,
+    method: str = "auto",
+    level: float = 0.95,
+) -> Comparison:
+    """La diferencia A − B entre dos AUC, con la varianza emparejada de DeLong.
+
+    La prueba de los libros, ``method="delong"``, da demasiados falsos positivos si hay pocos
+    positivos o si un modelo apenas ha fallado. Por defecto se cambia su normal por una t, y al
+    mejor modelo, si casi no tiene errores, se le suma la varianza de un caso mal ordenado.
+
+    >>> real = [1, 1, 1, 0, 0, 0]
+    >>> result = compare_auc(real, [6, 5, 4, 3, 2, 1], [6, 5, 2, 4, 3, 1])
+    >>> round(result.difference, 3), result.conclusive
+    (0.222, False)
+    """
+    metric = bind_scores(roc_auc, {"positive": positive, "average": average}, labels)
+    return _compare_scores(y_true, scores_a, scores_b, metric, groups, level, method)
 
 
-def _by_permutation(
-    sample: Sample, metrics: list[Metric], level: float, size: int, rng: np.random.Generator
-) -> dict[Metric, tuple[Limits, float, bool]]:
-    cases, results = adverse_cases(sample, metrics), {}
-    limits = draws.dirichlet_limits(sample, cases, level, size, rng)
-    for metric, null in draws.swaps(sample, metrics, size, rng).items():
-        difference = float(measure(metric, sample.observed))
-        if not shares_total(sample, metric):
-            # Dos modelos pueden valer lo mismo sin ser intercambiables, y entonces la diferencia
-            # puede variar más que sus permutaciones: se ensanchan hasta igualarla.
-            towards_zero = cases[metric][difference < 0]
-            variance = max(sample.jackknife(metric).variance, 2 * towards_zero.effect**2)
-            squares = null[np.isfinite(null)] ** 2
-            null = null * math.sqrt(max(1, variance / squares.mean()) if squares.any() else 1)
-        results[metric] = limits[metric], *two_sided_pvalue(difference, null)
-    return results
-
-
-def _by_bootstrap(
-    sample: Sample, metrics: list[Metric], level: float, size: int, rng: np.random.Generator
-) -> dict[Metric, tuple[Limits, float, bool]]:
-    """El p-valor es el doble de la menor de las dos colas que llegan al 0."""
-    results = {}
-    for metric, values in draws.bootstrap(sample, metrics, size, rng).items():
-        defined = values[~np.isnan(values)]
-        count = min(count_as_good(0, defined), count_as_good(0, -defined))
-        pvalue = min(1.0, 2 * (count + 1) / (len(defined) + 1))
-        results[metric] = draws.percentiles(values, values, level), pvalue, not count
-    return results
+def _compare_scores(
+    y_true: Column,
+    scores_a: Column,
+    scores_b: Column,
+    metric: Metric,
+    groups: Column | None,
+    level: float,
+    method: str,
+    n_resamples: int = 2000,
+    rng: Seed = None,
+) -> Comparison:
+    """Lo que hace ``compare`` con una métrica de puntuaciones."""
+    check_choice(method, "method", ("auto",) + ("delong",) * (unwrap(metric)[0] is roc_auc))
+    columns, name = {"scores_a": scores_a, "scores_b": scores_b}, metric_name(metric)
+    units = checked_groups(groups, {"y_true": y_true, **columns})
+    a, b = (decompose(metric, y_true, scores, key) for key, scores in columns.items())
+    if isinstance(a, Area) and isinstance(b, Area):
+        compare = areas.compare_delong if method == "delong" else areas.compare_areas
+        result = compare(a, b, units, level, name)
+    elif isinstance(a, Losses) and isinstance(b, Losses):
+        check_resamples(n_resamples, level)
+        blank = Comparison(a.value, b.value, math.nan, math.nan, math.nan, "swaps", level, name)
+        tested = compare_losses(a, b, units, level, n_resamples, random_generator(rng))
+        result = blank.completed(tested)
+    return replace(result, notes=result.notes + hard_notes(scores_a, scores_b))

@@ -1,4 +1,4 @@
-"""El intervalo de confianza de cualquier métrica."""
+"""El intervalo de confianza de cualquier métrica: aquí se elige el método."""
 
 import math
 from collections.abc import Mapping
@@ -7,17 +7,22 @@ from typing import Any
 
 from ..arrays import Seed, check_choice, random_generator
 from ..confusion import ConfusionMatrix, MultilabelCounts, confusion_matrix
-from ..labels import Column, Label, chosen_positive
-from ..metrics import Metric, accuracy, evaluate, facts, metric_name, why_undefined
-from ..options import with_positive
-from . import draws
+from ..curves import roc_auc
+from ..labels import Column, Label, binary_scores, chosen_positive
+from ..metrics import Metric, accuracy, evaluate, facts, metric_name, unwrap, why_undefined
+from ..options import explained, with_positive
+from . import areas
 from .adverse import adverse_cases
-from .checks import check_cases, tail_probability
-from .preparation import bind_matrix, bind_scores, prepared
+from .bootstrap import bootstrap_aucs, bootstrap_limits
+from .checks import check_cases, checked_groups, tail_probability
+from .dirichlet import dirichlet_limits
+from .draws import METHODS, check_resamples, percentiles
+from .influence import Losses, decompose
+from .losses import mean_limits
+from .preparation import bind_matrix, bind_scores, hard_notes, prepared
 from .proportions import exact_limits, outcomes
 from .results import Interval
 from .sample import Sample
-from .scores import score_interval
 
 
 def interval(
@@ -67,7 +72,7 @@ def interval(
     (metric,), options = chosen or (metric,), with_positive(options)
     if columns and facts(metric).reads != "matrix":
         metric = bind_scores(metric, options, labels)
-        return score_interval(cm, columns[0], metric, groups, level, method, n_resamples, rng)
+        return _score_interval(cm, columns[0], metric, groups, level, method, n_resamples, rng)
     metric, positive = bind_matrix(metric, options)
     if columns:
         cm = confusion_matrix(cm, columns[0], positive=positive, labels=labels, groups=groups)
@@ -104,7 +109,7 @@ def intervals(
     (0.89, True)
     """
     check_cases(cm, "interval")
-    check_choice(method, "method", draws.METHODS)
+    check_choice(method, "method", METHODS)
     tail_probability(level)
     sample, generator = Sample.of_matrix(cm), random_generator(rng)
     if positive is not None:
@@ -125,11 +130,77 @@ def intervals(
             pending[key] = metric
     if not pending:
         return found
-    draws.check_resamples(n_resamples, level)
+    check_resamples(n_resamples, level)
     if method == "bootstrap":
-        values = draws.bootstrap(sample, [*pending.values()], n_resamples, generator)
-        limits = {metric: draws.percentiles(v, v, level) for metric, v in values.items()}
+        limits = bootstrap_limits(sample, [*pending.values()], level, n_resamples, generator)
     else:
         cases = adverse_cases(sample, pending.values())
-        limits = draws.dirichlet_limits(sample, cases, level, n_resamples, generator)
+        limits = dirichlet_limits(sample, cases, level, n_resamples, generator)
     return found | {k: replace(found[k], **limits[m]._asdict()) for k, m in pending.items()}
+
+
+@explained
+def auc_interval(
+    y_true: Column,
+    scores: Column,
+    *,
+    positive: Label | None = None,
+    labels: Column | None = None,
+    average: str | None = None,
+    groups: Column | None = None,
+    method: str = "beta",
+    level: float = 0.95,
+    n_resamples: int = 2000,
+    rng: Seed = None,
+) -> Interval:
+    """El intervalo de confianza del área bajo la curva ROC.
+
+    ``"delong"`` es el de los libros, AUC ± z · error típico, recortado a [0, 1]: con pocos
+    positivos cubre poco, y con un AUC de 1 se reduce a un punto. Lo mismo le pasa a
+    ``"bootstrap"`` (percentiles, remuestreando cada clase), el único que usa ``rng``.
+
+    El método por defecto, ``"beta"``, es una adaptación del curso. Añade a la media y a la
+    varianza de DeLong un caso ficticio situado al azar entre el AUC y 0 (o entre el AUC y 1, para
+    el límite superior), y toma el percentil de la distribución beta con esos momentos. Los tres
+    admiten ``groups``.
+
+    >>> real, puntuación = [1, 1, 1, 1, 0, 0, 0, 0], [0.9, 0.8, 0.7, 0.35, 0.4, 0.3, 0.2, 0.1]
+    >>> f"{auc_interval(real, puntuación, method='delong'):.3f}"
+    '0.938 [0.764, 1.000]'
+    """
+    metric = bind_scores(roc_auc, {"positive": positive, "average": average}, labels)
+    return _score_interval(y_true, scores, metric, groups, level, method, n_resamples, rng)
+
+
+def _score_interval(
+    y_true: Column,
+    scores: Column,
+    metric: Metric,
+    groups: Column | None,
+    level: float,
+    method: str,
+    n_resamples: int,
+    rng: Seed,
+) -> Interval:
+    """Lo que hace ``interval`` con una métrica de puntuaciones."""
+    function, options = unwrap(metric)
+    of_auc = ("auto", "beta", "delong") + ("bootstrap",) * (options.get("average") is None)
+    check_choice(method, "method", of_auc if function is roc_auc else ("auto",))
+    units, name = checked_groups(groups, {"y_true": y_true, "scores": scores}), metric_name(metric)
+    found = decompose(metric, y_true, scores, "scores")
+    if isinstance(found, Losses):
+        low, high, notes = mean_limits(found, 0.0, units, level)
+        result = Interval(found.value, low, high, "gamma", level, name, notes=notes)
+    elif method == "delong":
+        result = areas.delong_interval(found, units, level, name)
+    elif method == "bootstrap":
+        check_resamples(n_resamples, level)
+        positive, labels = options.get("positive"), options.get("labels")
+        is_positive, values, *_ = binary_scores(y_true, scores, positive, labels=labels)
+        error = areas.textbook_error(found, found.parts, units)
+        aucs = bootstrap_aucs(is_positive, values, units, n_resamples, random_generator(rng))
+        low, high, notes = percentiles(aucs, aucs, level)
+        result = Interval(found.value, low, high, method, level, name, error, notes)
+    else:
+        result = areas.beta_interval(found, units, level, name)
+    return replace(result, notes=result.notes + hard_notes(scores))

@@ -5,13 +5,13 @@ import math
 import numpy as np
 from scipy import special
 
-from ..arrays import FloatArray, IntArray
+from ..arrays import Array, FloatArray, IntArray
 from ..batches import batch_sizes
-from ..significance import two_sided_pvalue
 from .checks import tail_probability
 from .groups import Groups
 from .influence import Losses
-from .results import Limits
+from .results import Limits, Tested
+from .swaps import settled_pvalue
 
 #: Con más unidades que estas, las permutaciones las mueven por bloques formados al azar.
 BLOCKS = 1000
@@ -46,8 +46,8 @@ def mean_limits(losses: Losses, floor: float, groups: IntArray | None, level: fl
 
 def compare_losses(
     a: Losses, b: Losses, groups: IntArray | None, level: float, size: int, rng: np.random.Generator
-) -> tuple[Limits, float, bool]:
-    """El intervalo de la diferencia, su p-valor y si es el mínimo.
+) -> Tested:
+    """El intervalo de la diferencia y su p-valor.
 
     Intercambiar los dos modelos en una fila, o en un grupo, cambia el signo de su diferencia. Las
     permutaciones llevan además el caso adverso: un modelo demasiado seguro pierde mucho en muy
@@ -57,15 +57,21 @@ def compare_losses(
         gaps = Losses(a.rows - b.rows, a.if_mislabelled - b.if_mislabelled, a.ceiling)
     limits = mean_limits(gaps, -a.ceiling, groups, level)
     if math.isnan(limits.low):
-        return limits, math.nan, False
-    sums = gaps.rows if groups is None else np.bincount(groups, gaps.rows)
+        return Tested(limits, math.nan)
+    sums: Array = gaps.rows if groups is None else np.bincount(groups, gaps.rows)
     if len(sums) > BLOCKS:
-        sums = np.bincount(rng.permutation(len(sums)) % BLOCKS, sums)
+        blocks = np.bincount(rng.permutation(len(sums)) % BLOCKS, sums)
+        # Se les da la varianza de las unidades, para que el p-valor no dependa del reparto.
+        sums = blocks * math.sqrt((sums @ sums) / (blocks @ blocks or 1))
     lowest, highest = _adverse(gaps)
     sums = np.append(sums, min(lowest, 0) if gaps.value > 0 else max(highest, 0))
-    signs = (2.0 * rng.integers(2, size=(n, len(sums))) - 1 for n in batch_sizes(size, len(sums)))
-    null = np.concatenate([batch @ sums for batch in signs], dtype=float) / len(gaps.rows)
-    return limits, *two_sided_pvalue(gaps.value, null)
+
+    def swapped(size: int) -> FloatArray:
+        shapes = ((n, len(sums)) for n in batch_sizes(size, len(sums)))
+        totals = [(2.0 * rng.integers(2, size=shape) - 1) @ sums for shape in shapes]
+        return np.concatenate(totals, dtype=float) / len(gaps.rows)
+
+    return Tested(limits, *settled_pvalue(gaps.value, swapped(size), swapped, level))
 
 
 def _adverse(losses: Losses) -> FloatArray:
@@ -80,10 +86,9 @@ def _margin(errors: FloatArray, adverse: float, cases: float, tail: float) -> fl
     share = 1 / (cases + 1)
     shift = share * adverse
     centred = errors - shift
-    second, third = (
-        (1 - share) * np.mean(centred**power) + share * (adverse - shift) ** power
-        for power in (2, 3)
-    )
+    squares = centred * centred
+    second = (1 - share) * squares.mean() + share * (adverse - shift) ** 2
+    third = (1 - share) * (squares @ centred) / len(centred) + share * (adverse - shift) ** 3
     if second < 1e-30:
         return max(0, shift)
     deviation = math.sqrt(second / cases)

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..arrays import FloatArray
 from ..confusion import ConfusionMatrix, from_cells
-from ..labels import Column, Label, Labels
+from ..labels import Column, Label, Labels, hard_scores_note
 from ..metrics import (
     Metric,
     PriceList,
@@ -38,6 +38,11 @@ def bind_scores(metric: Metric, options: Mapping[str, Any], labels: Column | Non
     """La métrica de puntuaciones con sus opciones ya fijadas."""
     check_score_call(metric, options)
     return partial(metric, **options, **({} if labels is None else {"labels": labels}))
+
+
+def hard_notes(*columns: Column) -> tuple[str, ...]:
+    """El aviso de unas puntuaciones que parecen predicciones."""
+    return tuple(dict.fromkeys(filter(None, map(hard_scores_note, columns))))
 
 
 def prepared(metric: Metric, labels: Labels, positive: Label | None) -> Metric:

@@ -10,7 +10,7 @@ import numpy as np
 from scipy import special
 
 from .. import metrics as m
-from ..arrays import BoolArray, FloatArray, check_choice, check_count
+from ..arrays import BoolArray, check_choice, check_count
 from ..labels import positive_label
 from .checks import check_fraction, tail_probability
 from .groups import Groups
@@ -126,37 +126,6 @@ def shares_total(sample: Sample, metric: m.Metric) -> bool:
     function, options = m.unwrap(metric)
     own = function in (m.precision, m.negative_predictive_value, m.f1)
     return outcomes(sample, metric) is not None and (not own or bool(options.get("average")))
-
-
-def disagreements(sample: Sample, metric: m.Metric) -> tuple[int, int, int] | None:
-    """Las filas que solo cuentan para A, solo para B y el total, si bastan para compararlos."""
-    counted = outcomes(sample, metric)
-    if counted is None or sample.is_grouped or not shares_total(sample, metric):
-        return None
-    (a, b), either = counted[0], counted[0][0] | counted[1][0]
-    return int(sample.units @ (a & ~b)), int(sample.units @ (b & ~a)), int(sample.units @ either)
-
-
-def paired_limits(only_a: int, only_b: int, total: int, level: float) -> tuple[float, float]:
-    """El intervalo de Fay y Lumbard para la diferencia de dos proporciones de las mismas filas."""
-    tail = tail_probability(level)
-    return _paired_lower(only_a, only_b, total, tail), 0 - _paired_lower(
-        only_b, only_a, total, tail
-    )
-
-
-def _paired_lower(wins: int, losses: int, total: int, tail: float) -> float:
-    """La diferencia es (fracción de desacuerdos) × (2 · fracción de ellos que gana A − 1)."""
-    grid = (np.arange(400) + 0.5) / 400
-
-    def beta(a: int, b: int) -> FloatArray:
-        return special.betaincinv(a, b, grid) if a and b else np.full(1, float(not b))
-
-    lead, split = 2 * beta(wins, losses + 1) - 1, wins + losses
-    # Si ese límite favorece a A, lo prudente es suponer pocos desacuerdos; si no, muchos.
-    more = int(np.quantile(lead, tail) < 0)
-    found = float(np.quantile(np.outer(beta(split + more, total - split + 1 - more), lead), tail))
-    return min(found, (wins - losses) / total)
 
 
 def _limits(successes: float, total: float, level: float, method: str) -> tuple[float, float]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 from scipy import special
 
 from ..display import number, pvalue_text
-from ..methods import METHODS, Citable, Method
+from ..methods import Citable
 from .checks import tail_probability
 
 
@@ -17,6 +17,14 @@ class Limits(NamedTuple):
     low: float
     high: float
     notes: tuple[str, ...] = ()
+
+
+class Tested(NamedTuple):
+    """Los límites de una diferencia, su p-valor y si con más réplicas podría ser menor."""
+
+    limits: Limits
+    pvalue: float
+    at_floor: bool = False
 
 
 @dataclass(frozen=True, repr=False)
@@ -109,9 +117,9 @@ class Comparison(Citable):
         """¿Es el p-valor, como mucho, ``1 - level``?"""
         return bool(self.pvalue <= 1 - self.level + 1e-12)
 
-    def completed(self, limits: Limits, pvalue: float, at_floor: bool = False) -> Self:
+    def completed(self, tested: Tested) -> Self:
         """Con estos límites y este p-valor. Si la prueba no descarta el 0, el intervalo tampoco."""
-        low, high, notes = limits
+        (low, high, notes), pvalue, at_floor = tested
         notes += ("Es el p-valor mínimo posible con este número de réplicas.",) * at_floor
         found = replace(self, low=low, high=high, pvalue=pvalue, notes=notes, at_floor=at_floor)
         return found if found.conclusive else replace(found, low=min(low, 0.0), high=max(high, 0.0))
@@ -144,38 +152,6 @@ class Comparison(Citable):
             "No concluyente: el intervalo incluye el 0, lo que no prueba un empate.",
             *self.notes,
         ]
-
-
-@dataclass(frozen=True, repr=False)
-class McNemarResult(Citable):
-    """Las filas que solo acierta A (``only_a``), las que solo acierta B y su p-valor bilateral.
-
-    ``statistic`` es χ² o, en la prueba exacta, el menor de los dos recuentos.
-
-    >>> McNemarResult(only_a=6, only_b=0, statistic=0, pvalue=0.03125, method="exact").pvalue
-    0.03125
-    """
-
-    only_a: int
-    only_b: int
-    statistic: float
-    pvalue: float
-    method: str
-
-    def _method(self) -> Method:
-        return METHODS[f"mcnemar-{self.method}"]
-
-    def _title(self) -> str:
-        return "Prueba de McNemar"
-
-    def _rows(self) -> dict[str, str]:
-        return {
-            "solo acierta A": str(self.only_a),
-            "solo acierta B": str(self.only_b),
-            **({} if self.method == "exact" else {"χ²": number(self.statistic)}),
-            "p-valor": pvalue_text(self.pvalue),
-            **self._method_row(),
-        }
 
 
 def gap(a: Interval, b: Interval) -> Interval:

@@ -148,3 +148,9 @@ def test_the_totals_of_a_crosstab_are_not_a_class():
 def test_rounding_with_weights_does_not_invent_true_negatives():
     cm = cl.confusion_matrix(list("abc"), list("aaa"), sample_weight=[0.7, 0.6, 0.3])
     assert np.isnan(cl.negative_predictive_value(cm, positive="a"))
+
+
+def test_the_constructor_understands_pos_label():
+    assert cl.recall(cl.ConfusionMatrix([[1, 3], [0, 4]], pos_label=0)) == 0.25
+    with pytest.raises(TypeError, match="clases= no existe en ConfusionMatrix"):
+        cl.ConfusionMatrix([[1]], clases=["a"])

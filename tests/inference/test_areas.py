@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 import course_lib as cl
-from course_lib.inference.auc_bootstrap import bootstrap_aucs
+from course_lib.inference.bootstrap import bootstrap_aucs
 
 RATINGS = np.repeat(np.tile([1, 2, 3, 4, 5], 2), [33, 6, 6, 11, 2, 3, 2, 2, 11, 33])
 ABNORMAL = np.repeat([0, 1], [58, 51])

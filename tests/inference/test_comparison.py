@@ -170,3 +170,14 @@ def test_several_metrics_at_once():
     data, metrics = rows(60, 20, 6, 4), {"a": cl.accuracy, "m": cl.mcc}
     together = comparisons(*data, metrics, rng=1)
     assert together == {key: cl.compare(*data, metric, rng=1) for key, metric in metrics.items()}
+
+
+@pytest.mark.parametrize(("only_a", "only_b"), [(23, 11), (155, 122), (153, 119)])
+def test_near_the_threshold_the_seed_does_not_decide(only_a, only_b):
+    # Con cada fila en su grupo, la permutación se sortea, y su valor exacto es el de McNemar.
+    columns = rows(30, only_a, only_b, 10)
+    exact = cl.mcnemar(*columns).pvalue
+    groups = np.arange(len(columns[0]))
+    found = [cl.compare(*columns, groups=groups, rng=seed) for seed in range(10)]
+    assert 0.04 < exact < 0.06
+    assert {each.conclusive for each in found} == {exact <= 0.05}
