@@ -1,7 +1,7 @@
 """La barra que aparece cuando un cálculo pasa de dos segundos."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from typing import Any, TypeVar
 
 from tqdm import tqdm
@@ -15,6 +15,8 @@ _Bar: Any = type("Bar", (tqdm,), {"monitor_interval": 0})
 
 def with_progress(items: Iterable[Item], title: str, total: int | None = None) -> Iterable[Item]:
     """Los mismos elementos. Si no son una lista, ``total`` dice cuántos serán."""
+    if isinstance(items, Sized) and len(items) < 2:  # La barra solo saldría al terminar.
+        return items
     # Un cuaderno no sabe borrar la barra: allí queda completa, en vez de un recuadro vacío.
     leave = not sys.stderr.isatty()
     bar: Iterable[Item] = _Bar(items, title, total, leave=leave, delay=2, bar_format=_BAR)

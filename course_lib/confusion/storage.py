@@ -144,10 +144,8 @@ class Enlarged(Storage):
         return (self.base.total + self.extra.total) * self.scale[..., 0]
 
     def entries(self) -> tuple[IntArray, Array]:
-        cells, values = (
-            np.concatenate([np.broadcast_to(a, (*self.shape, a.shape[-1])) for a in pair], -1)
-            for pair in zip(self.base.entries(), self.extra.entries(), strict=True)
-        )
+        pairs = zip(self.base.entries(), self.extra.entries(), strict=True)
+        cells, values = (_side_by_side(*pair, self.shape) for pair in pairs)
         return cells, values * self.scale
 
     def pick(self, index: Any) -> Storage:
@@ -193,6 +191,14 @@ class Part(Storage):
 
     def pick(self, index: Any) -> Storage:
         return self.whole.pick(self.index).pick(index)
+
+
+def _side_by_side(left: Array, right: Array, shape: tuple[int, ...]) -> Array:
+    """Junta los dos arrays por su último eje; el que no sea una pila se repite en cada matriz."""
+    width = left.shape[-1]
+    both = np.empty((*shape, width + right.shape[-1]), np.result_type(left, right))
+    both[..., :width], both[..., width:] = left, right
+    return both
 
 
 def _sum_into(bins: IntArray, values: Array, size: int) -> Array:

@@ -163,7 +163,7 @@ def _effects(table: ConfusionMatrix, metric: Metric, cells: IntArray) -> FloatAr
     rows = np.broadcast_to(1 / cells.shape[1], cells.shape)
     values = [
         evaluate(metric, with_cases(table, cells[part], rows[part], table.total))
-        for part in batch_slices(len(cells), 8 * len(table.labels))
+        for part in with_progress(list(batch_slices(len(cells), 8 * len(table.labels))), "Celdas")
     ]
     with np.errstate(invalid="ignore"):
         effects = np.concatenate(values) - evaluate(metric, table)

@@ -27,8 +27,7 @@ def check_resamples(n_resamples: int, level: float) -> None:
 
 def batches(sample: Sample, n_resamples: int) -> Iterable[slice]:
     """Los lotes en que se reparten las réplicas."""
-    parts = list(batch_slices(n_resamples, 4 * sample.footprint))
-    return parts if len(parts) == 1 else with_progress(parts, "Réplicas")
+    return with_progress(list(batch_slices(n_resamples, 4 * sample.footprint)), "Réplicas")
 
 
 def frozen(rng: np.random.Generator) -> np.random.RandomState:
