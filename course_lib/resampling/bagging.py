@@ -14,7 +14,7 @@ from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_dat
 
 from ..arrays import Array, FloatArray, IntArray, check_count
 from ..metrics import accuracy
-from .parallel import draw_seeds, run
+from .parallel import draw_seeds, run, run_first
 from .refitting import Refitter, as_rows, class_codes
 
 
@@ -54,10 +54,10 @@ class MajorityVoteBagging(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
         check_count(self.n_estimators, "n_estimators")
         data = self._prepare(X, y)
         first, *others = draw_seeds(self._generator(), self.n_estimators)
-        # El primer modelo pasa las comprobaciones de scikit-learn, y con todas las filas.
-        self.estimators_ = [_fit_member(data, first)]
-        data.predict(self.estimators_[0], np.arange(len(data.codes)))
         task = partial(_fit_member, data)
+        self.estimators_ = [run_first(task, first)]
+        # Su réplica no tiene todas las filas, y scikit-learn debe comprobarlas todas.
+        run_first(partial(data.predict, self.estimators_[0]), np.arange(len(data.codes)))
         self.estimators_ += run(task, others, n_jobs=self.n_jobs, title="Bagging")
         if self.oob_score:
             self._score_out_of_bag(data, [first, *others])
@@ -110,7 +110,7 @@ class MajorityVoteBagging(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
         check_is_fitted(self)
         first, *others = self.estimators_
         task = partial(_vote, X=as_rows(X), names=np.array(self.classes_.tolist()))
-        ballot = task(first)
+        ballot = run_first(task, first)
         validate_data(self, X, reset=False, skip_check_array=True)
         yield ballot
         yield from run(task, others, n_jobs=self.n_jobs, title="Votación")
@@ -118,10 +118,10 @@ class MajorityVoteBagging(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
     def _score_out_of_bag(self, data: Refitter, seeds: list[int]) -> None:
         n, k = len(data.codes), len(data.labels)
         tally = np.zeros((n, k), dtype=np.int32)
-        for model, seed in zip(self.estimators_, seeds, strict=True):
-            _, left_out = data.replica(np.random.default_rng(seed))
-            if left_out.size:
-                tally[left_out, data.predict(model, left_out)] += 1
+        members = list(zip(self.estimators_, seeds, strict=True))
+        task = partial(_vote_out_of_bag, data)
+        for rows, predicted in run(task, members, n_jobs=self.n_jobs, title="Fuera de bolsa"):
+            tally[rows, predicted] += 1
         voted = tally.any(axis=1)
         order = data.names.argsort()  # El de classes_, que decide los empates.
         winners = order[tally[voted][:, order].argmax(axis=1)]
@@ -132,6 +132,12 @@ class MajorityVoteBagging(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
 
 def _vote(model: Any, X: Any, names: Array) -> IntArray:
     return class_codes(model.predict(X), names)
+
+
+def _vote_out_of_bag(data: Refitter, member: tuple[Any, int]) -> tuple[IntArray, IntArray]:
+    model, seed = member
+    _, left_out = data.replica(np.random.default_rng(seed))
+    return left_out, data.predict(model, left_out) if left_out.size else left_out
 
 
 def _fit_member(data: Refitter, seed: int) -> Any:

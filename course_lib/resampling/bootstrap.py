@@ -12,7 +12,7 @@ from ..display import Result, number
 from ..labels import Column, Label
 from ..metrics import Metric, bind, error_rate, evaluate, for_class, higher_is_better, metric_name
 from ..options import explained
-from .parallel import draw_seeds, run
+from .parallel import draw_seeds, run, run_first
 from .refitting import Refitter
 
 
@@ -108,7 +108,7 @@ def bootstrap_632(
     metric, generator = for_class(bind(metric, options), positive), random_generator(rng)
     data = Refitter(estimator, X, y, positive=positive)
     data.require_two_classes()
-    apparent = _apparent_matrix(data, generator)
+    apparent = run_first(partial(_apparent_matrix, data), generator)
     upwards = higher_is_better(metric, apparent)
     votes = np.zeros((len(data.codes), len(data.labels)), dtype=np.int32)
     seeds = draw_seeds(generator, n_resamples)

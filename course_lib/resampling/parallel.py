@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
+from itertools import chain
 from typing import Any, TypeVar
 
 import numpy as np
 import sklearn
-from joblib import Parallel, delayed
+from joblib import Parallel, delayed, effective_n_jobs
 
-from ..progress import with_progress
+from ..progress import with_watch
 
 Item = TypeVar("Item")
 Output = TypeVar("Output")
@@ -35,11 +36,29 @@ def run(
     ha entrenado con ellas, y un parámetro mal puesto o un NaN en los datos habrían dado error.
     """
     config = sklearn.get_config() | ({} if checked else _UNCHECKED)
-    calls = (delayed(_with_config)(config, task, item) for item in items)
-    with closing(Parallel(n_jobs=n_jobs, return_as="generator")(calls)) as results:
-        yield from with_progress(results, title, len(items))
+    batches = _batches(items, effective_n_jobs(n_jobs))
+    calls = (delayed(_run_batch)(config, task, batch) for batch in batches)
+    with closing(Parallel(n_jobs, batch_size=1, return_as="generator")(calls)) as results:
+        yield from with_watch(chain.from_iterable(results), title, len(items))
 
 
-def _with_config(config: dict[str, Any], task: Callable[[Item], Output], item: Item) -> Output:
+def run_first(task: Callable[[Item], Output], item: Item) -> Output:
+    """El entrenamiento que precede a ``run``: en este proceso y con todas las comprobaciones."""
+    (output,) = with_watch(map(task, [item]), "Primer modelo", 1)
+    return output
+
+
+def _batches(items: Sequence[Item], workers: int) -> Iterator[Sequence[Item]]:
+    """Lotes cada vez menores. Los de joblib crecen, y al final un núcleo espera parado a otro."""
+    start = 0
+    while left := len(items) - start:
+        size = 1 if workers == 1 else min(16, 1 + left // (8 * workers))
+        yield items[start : start + size]
+        start += size
+
+
+def _run_batch(
+    config: dict[str, Any], task: Callable[[Item], Output], batch: Sequence[Item]
+) -> list[Output]:
     with sklearn.config_context(**config):
-        return task(item)
+        return [task(item) for item in batch]

@@ -1,6 +1,7 @@
 """¿Aprende algo el procedimiento? Se compara con lo que logra con las etiquetas barajadas."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from ..options import explained
 from ..shuffling import Shuffler
 from ..significance import PermutationResult
 from .folds import check_separation, make_splitter, split_rows
-from .parallel import draw_seeds, run
+from .parallel import draw_seeds, run, run_first
 from .refitting import Refitter
 
 
@@ -54,7 +55,7 @@ def permutation_test(
     shuffler = Shuffler(data.codes, data.groups)
     trial = _Trial(data, make_splitter(cv, data, generator), shuffler, metric)
     check_separation(split_rows(trial.splitter, data, data.codes), shuffler.units)
-    observed = trial.matrix(data.codes, generator)
+    observed = run_first(partial(trial.matrix, data.codes), generator)
     result = PermutationResult(
         float(evaluate(metric, observed)),
         np.empty(0),
