@@ -66,6 +66,7 @@ METHODS = {
     "max-t": Method("max-T", ("Westfall y Young (1993)",), True),
     "lang-reiczigel": Method("Rogan y Gladen", ("Lang y Reiczigel (2014)", "Fieller (1954)"), True),
     "mover": Method("MOVER", ("Zou y Donner (2008)",)),
+    "mover-groups": Method("MOVER con correlación entre grupos", ("Zou y Donner (2008)",), True),
     "mcnemar": Method("McNemar exacto", ("McNemar (1947)", "Fay y Lumbard (2021)")),
     "mcnemar-exact": Method("exacto", ("McNemar (1947)",)),
     "mcnemar-chi2": Method("χ²", ("McNemar (1947)",)),

@@ -12,7 +12,7 @@ import numpy as np
 from scipy.stats import fisher_exact
 
 import course_lib as cl
-from course_lib.reporting.ranking import rank_models
+from course_lib.inference.ranking import rank_models
 
 from ..timing import print_header, print_row
 

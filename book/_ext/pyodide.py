@@ -11,7 +11,7 @@ LAUNCH_PAGE = "ejecutar"
 # Lo que JupyterLite pide a Pyodide para arrancar su núcleo.
 KERNEL_PACKAGES = ("micropip", "ipython", "jedi")
 # Lo que pide `course_lib` y Pyodide no trae. Typer sobra, porque solo lo usa la terminal.
-NOT_IN_PYODIDE = {"typer", "xlsxwriter"}
+NOT_IN_PYODIDE = {"tabulate", "typer", "xlsxwriter"}
 
 
 def pyodide_url() -> str:

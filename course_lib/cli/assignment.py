@@ -117,7 +117,7 @@ def grading(
     ] = False,
 ) -> None:
     """Califica las entregas de una carpeta o del ZIP de Moodle."""
-    from ..reporting.wording import Notation
+    from ..documents import Notation
     from ..teaching.assignments.gradesheet import findings, grades_csv, grades_page
     from ..teaching.assignments.grading import grade
     from ..teaching.assignments.key import read_key

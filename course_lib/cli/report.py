@@ -9,10 +9,10 @@ from typing import Annotated
 import typer
 
 from .. import curves, files, metrics, reporting
+from ..documents.formats import unknown_format
 from ..files.classes import typed_labels
 from ..files.wording import listing, quote
 from ..labels import Label
-from ..reporting.result import unknown_format
 from ..saving import check_destination
 from ..text import fold
 from . import values

@@ -14,7 +14,8 @@ con ``method="bootstrap"``      ``bootstrap``               ``bootstrap``
 ==============================  ==========================  ====================
 
 Los de la matriz reciben las filas resumidas en un ``Sample``, y los de puntuaciones, descompuestas
-por ``influence``. Todos descuentan los grupos con ``groups``.
+por ``influence``. Todos descuentan los grupos con ``groups``. Sobre ellos se apoyan ``ranking``,
+que ordena varios modelos, y ``gaps``, que compara subgrupos.
 """
 
 from .chance import chance_test
@@ -25,7 +26,7 @@ from .multiplicity import holm
 from .paired import McNemarResult, mcnemar
 from .prevalence import corrected_rate
 from .proportions import proportion_interval, sample_size
-from .results import Comparison, Interval, gap
+from .results import Comparison, Interval
 
 __all__ = [
     "Comparison",
@@ -38,7 +39,6 @@ __all__ = [
     "comparisons",
     "corrected_rate",
     "corrected_t_test",
-    "gap",
     "holm",
     "interval",
     "intervals",

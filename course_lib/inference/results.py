@@ -154,21 +154,6 @@ class Comparison(Citable):
         ]
 
 
-def gap(a: Interval, b: Interval) -> Interval:
-    """El intervalo de ``a - b``, si se han medido en casos distintos e independientes.
-
-    A cada lado, los márgenes de los dos intervalos se suman como catetos (el método MOVER).
-
-    >>> f"{gap(Interval(0.9, 0.6, 1.0, 'exact'), Interval(0.5, 0.3, 0.9, 'exact')):.2f}"
-    '0.40 [-0.10, 0.62]'
-    """
-    if a.level != b.level:
-        raise ValueError("Los dos intervalos deben tener el mismo level.")
-    value = a.value - b.value
-    low = value - math.hypot(a.value - a.low, b.high - b.value)
-    high = value + math.hypot(a.high - a.value, b.value - b.low)
-    notes = tuple(dict.fromkeys(a.notes + b.notes))
-    return Interval(value, low, high, "mover", a.level, f"diferencia de {a.metric}", notes=notes)
 
 
 def t_comparison(

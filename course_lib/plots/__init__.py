@@ -8,9 +8,10 @@ from .curves import (
     threshold_curve,
 )
 from .estimates import intervals, null_distribution
+from .lettering import plain
 from .matrix import confusion_matrix
 from .reliability import reliability_diagram
-from .style import BLUE, GRAY, GREEN, ORANGE, PINK, RED, SKY, STYLE, plain, use_style
+from .style import BLUE, GRAY, GREEN, ORANGE, PINK, RED, SKY, STYLE, use_style
 
 __all__ = [
     "BLUE",

@@ -7,29 +7,30 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ..curves import ThresholdSweep, threshold_sweep
+from ..curves.outline import alarms, outline
 from ..display import capitalised, number
 from ..labels import Column, Label, binary_scores
 from ..metrics import Metric, bind, false_positive_rate, metric_name, net_benefit, precision, recall
-from ..options import explained
+from .lettering import plain
 from .style import (
     BLUE,
     ORANGE,
     REFERENCE,
     axes,
     expect,
+    figure,
     is_line_option,
     is_new,
     legend,
     legend_entry,
     line_style,
-    plain,
     refuse_extra,
     unit_square,
     wrong_input,
 )
 
 
-@explained
+@figure
 def roc_curve(
     sweep: ThresholdSweep | Column,
     scores: Column | None = None,
@@ -49,13 +50,15 @@ def roc_curve(
     ax = unit_square(ax, "Tasa de falsos positivos", "Sensibilidad")
     if is_new(ax, "azar"):
         ax.plot([0, 1], [0, 1], label="azar", **REFERENCE)
-    x, y = sweep.curve(false_positive_rate), sweep.curve(recall)
-    ax.plot(x, y, label=legend_entry(label, f"AUC {number(float(np.trapezoid(y, x)))}"), **style)
+    drawn, (tp, fp) = outline(sweep), alarms(sweep)
+    area = np.einsum("i,i", np.diff(fp), tp[1:] + tp[:-1]) / (2 * tp[-1] * fp[-1])
+    x, y = drawn.curve(false_positive_rate), drawn.curve(recall)
+    ax.plot(x, y, label=legend_entry(label, f"AUC {number(area)}"), **style)
     legend(ax, loc="lower right")
     return ax
 
 
-@explained
+@figure
 def precision_recall_curve(
     sweep: ThresholdSweep | Column,
     scores: Column | None = None,
@@ -74,17 +77,18 @@ def precision_recall_curve(
     sweep = _as_sweep(sweep, scores, positive, labels)
     style = line_style(style, drawstyle="steps-pre")
     ax = unit_square(ax, "Sensibilidad", "Precisión")
-    x, y = sweep.curve(recall), sweep.curve(precision)
+    drawn, (tp, fp) = outline(sweep), alarms(sweep)
+    x, y = drawn.curve(recall), drawn.curve(precision)
     y[0] = y[1]  # Sin predicciones positivas no hay precisión: el primer escalón llega al eje.
     if is_new(ax, chance := f"azar ({number(y[-1])})"):
         ax.plot([0, 1], [y[-1], y[-1]], label=chance, **REFERENCE)
-    area = float(np.diff(x) @ y[1:])
+    area = np.diff(tp) @ (tp[1:] / (tp[1:] + fp[1:])) / tp[-1]
     ax.plot(x, y, label=legend_entry(label, f"AP {number(area)}"), **style)
     legend(ax, loc="lower left", bbox_to_anchor=(0, y[-1] + 0.02 if y[-1] < 0.25 else 0))
     return ax
 
 
-@explained
+@figure
 def threshold_curve(
     sweep: ThresholdSweep,
     metric: Metric,
@@ -103,6 +107,7 @@ def threshold_curve(
         name: options.pop(name) for name in [*options] if is_line_option(name) and name not in own
     }
     name = plain(metric_name(bind(metric, options)))
+    sweep = outline(sweep)
     thresholds, values = sweep.thresholds[1:], sweep.curve(metric, **options)[1:]
     ax = axes(ax)
     style = line_style(style, drawstyle="steps-post", label=plain(label) if label else name)
@@ -114,7 +119,7 @@ def threshold_curve(
     return ax
 
 
-@explained
+@figure
 def decision_curve(
     sweep: ThresholdSweep | Column,
     scores: Column | None = None,
@@ -149,7 +154,7 @@ def decision_curve(
     return ax
 
 
-@explained
+@figure
 def score_histogram(
     y_true: Column,
     scores: Column,

@@ -8,14 +8,14 @@ from matplotlib.axes import Axes
 
 from ..arrays import FloatArray
 from ..display import capitalised, number, pvalue_text
-from ..options import explained
 from ..significance import PermutationResult
-from .style import BLUE, RED, REFERENCE, SKY, axes, expect, is_small, legend, line_style, plain
+from .lettering import plain
+from .style import BLUE, RED, REFERENCE, SKY, axes, expect, figure, is_small, legend, line_style
 
 _MAX_BARS = 30
 
 
-@explained
+@figure
 def null_distribution(result: PermutationResult, *, ax: Axes | None = None, **style: Any) -> Axes:
     """El histograma de la métrica con las etiquetas permutadas, y el valor observado.
 
@@ -36,7 +36,7 @@ def null_distribution(result: PermutationResult, *, ax: Axes | None = None, **st
     return ax
 
 
-@explained
+@figure
 def intervals(
     results: Mapping[str, Any],
     *,

@@ -9,14 +9,14 @@ from ..arrays import Array, check_choice
 from ..confusion import ConfusionMatrix
 from ..display import count_text, number
 from ..labels import Column
-from ..options import explained
-from .style import axes, is_small, plain, refuse_extra, room, wrong_input
+from .lettering import plain
+from .style import axes, figure, is_small, refuse_extra, room, wrong_input
 
 _MAX_ANNOTATED, _MAX_TICKS, _MAX_LETTERS = 15, 30, 24
 _MAX_TICKS_SMALL, _DIGITS_PER_INCH = 10, 10
 
 
-@explained
+@figure
 def confusion_matrix(
     cm: ConfusionMatrix | Column,
     y_pred: Column | None = None,

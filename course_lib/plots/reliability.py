@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from ..calibration import ReliabilityBins, reliability_bins
 from ..display import number
 from ..labels import Column, Label
-from ..options import explained
 from .style import (
     REFERENCE,
+    figure,
     is_new,
     is_small,
     legend,
@@ -22,7 +22,7 @@ from .style import (
 )
 
 
-@explained
+@figure
 def reliability_diagram(
     bins: ReliabilityBins | Column,
     scores: Column | None = None,

@@ -1,7 +1,9 @@
 """El estilo común de las figuras, con la paleta de Okabe e Ito, apta para el daltonismo."""
 
 import math
-from typing import Any
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, ParamSpec
 
 import matplotlib as mpl
 import numpy as np
@@ -10,7 +12,10 @@ from matplotlib.axes import Axes
 from matplotlib.cbook import normalize_kwargs
 from matplotlib.lines import Line2D
 
-from ..options import unknown_option
+from ..options import explained, unknown_option
+from .lettering import borrow_glyphs, plain
+
+P = ParamSpec("P")
 
 BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
 PINK, SKY, GRAY = "#CC79A7", "#56B4E9", "#666666"
@@ -50,10 +55,15 @@ def use_style() -> None:
     mpl.rcParams.update(STYLE)
 
 
-def plain(text: object) -> str:
-    """Un texto que Matplotlib escribe tal cual: ni fórmula por un ``$`` ni oculto por un ``_``."""
-    escaped = str(text).replace("$", r"\$")
-    return f"\N{ZERO WIDTH SPACE}{escaped}" if escaped.startswith("_") else escaped
+def figure(draw: Callable[P, Axes]) -> Callable[P, Axes]:
+    """Declara una figura, que explica sus errores en español y admite cualquier alfabeto."""
+
+    @wraps(draw)
+    def drawn(*args: P.args, **options: P.kwargs) -> Axes:
+        borrow_glyphs(ax := draw(*args, **options))
+        return ax
+
+    return explained(drawn)
 
 
 def axes(ax: Axes | None, size: tuple[float, float] | None = None) -> Axes:

@@ -1,11 +1,12 @@
 """El informe. Los datos van en un solo sentido, y cada paso solo usa los anteriores.
 
-| Paso | Módulos |
-| --- | --- |
-| comprobar | ``sources``, ``checking``, ``cases`` |
-| analizar | ``analysis``, ``estimates``, ``measuring``, ``ranking``, ``subgroups`` |
-| redactar | ``findings``, ``verdicts``, ``sections`` y los apartados que reúne, en ``blocks`` |
-| escribir | ``text``, ``page``, ``latex``, ``exports``, ``figures``, ``data`` |
+| Paso | Módulos | Resultado |
+| --- | --- | --- |
+| leer | ``sources`` | ``Given``, las columnas como llegan |
+| comprobar | ``checking``, ``cases`` | ``Cases`` |
+| analizar | ``measuring``, ``subgroups``, ``analysis`` | ``Analysis``, con todos los números |
+| redactar | ``findings``, ``verdicts``, ``sections`` y los apartados que reúne | un ``Document`` |
+| escribir | ``records`` y ``course_lib.documents`` | tablas, JSON y cada formato |
 """
 
 from .result import Report, report

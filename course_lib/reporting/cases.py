@@ -1,16 +1,16 @@
 """Los datos de un informe, ya comprobados: la verdad, los modelos, los grupos y los subgrupos."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 
+from .. import metrics as m
 from ..arrays import BoolArray, FloatArray, IntArray, ratio
-from ..confusion import ConfusionMatrix, from_cells
-from ..labels import Label, Labels, class_scores
-from ..metrics import Metric, facts, higher_is_better
+from ..confusion import from_cells, ConfusionMatrix
+from ..labels import Label, Labels, class_scores, hard_scores_note
 
 #: Una columna ya codificada: volver a leerla no obliga a comparar sus textos.
 Coded: TypeAlias = "pd.Categorical[Any]"
@@ -25,6 +25,19 @@ class Model:
     predicted: Coded
     scores: Scores | None
     matrix: ConfusionMatrix
+
+    @property
+    def columns(self) -> Labels:
+        """Las clases, en el orden de las columnas de ``scores``."""
+        return (
+            tuple(self.scores.columns)
+            if isinstance(self.scores, pd.DataFrame)
+            else self.matrix.labels
+        )
+
+    @cached_property
+    def hard_scores_note(self) -> str | None:
+        return None if self.scores is None else hard_scores_note(self.scores)
 
     @cached_property
     def has_probabilities(self) -> bool:
@@ -92,15 +105,46 @@ class Cases:
             truth = np.unique(self.groups * len(self.labels) + truth) % len(self.labels)
         return 1 not in np.bincount(truth)
 
-    def higher_is_better(self, metric: Metric) -> bool:
-        declared = facts(metric).higher_is_better
-        first = next(iter(self.models.values()))
-        return higher_is_better(metric, first.matrix) if declared is None else declared
+    def bound(self, metric: m.Metric, costs: m.Costs | None = None) -> m.Metric:
+        """La métrica con su clase, su promedio o sus costes, si los necesita y no los trae."""
+        function, options = m.unwrap(metric)
+        if function is m.expected_cost and costs is not None and not options:
+            return partial(metric, costs=costs)
+        if self.positive is not None:
+            return m.for_class(metric, self.positive)
+        # Con dos clases, quien pide la sensibilidad piensa en una de ellas, y no se adivina cuál.
+        is_clear = len(self.labels) > 2 or not reads_matrix(metric)
+        if (
+            is_clear
+            and m.facts(metric).takes_average
+            and not options.keys() & {"positive", "average"}
+        ):
+            return partial(metric, average="macro")
+        return metric
+
+    def can_measure(self, metric: m.Metric, name: str) -> bool:
+        """¿Da ese modelo lo que la métrica lee?"""
+        model, reads = self.models[name], m.facts(metric).reads
+        has_scores = model.scores is not None and self.has_contrast
+        return reads == "matrix" or (has_scores and (reads == "scores" or model.has_probabilities))
+
+    def value(self, metric: m.Metric, model: Model) -> float:
+        if reads_matrix(metric):
+            return float(m.evaluate(metric, model.matrix))
+        return float(metric(self.true, model.scores, labels=model.columns))
+
+    def name_of(self, metric: m.Metric) -> str:
+        """Sin la clase positiva, que el informe ya dice al principio."""
+        return m.metric_name(metric).removesuffix(f" de «{self.positive}»")
+
+    def higher_is_better(self, metric: m.Metric) -> bool:
+        declared, first = m.facts(metric).higher_is_better, next(iter(self.models.values()))
+        return m.higher_is_better(metric, first.matrix) if declared is None else declared
 
     def always(self, answer: Label) -> Coded:
         """Las predicciones de quien responde siempre lo mismo."""
-        codes = np.full(len(self.true), self.labels.index(answer))
-        return pd.Categorical.from_codes(codes, dtype=self.true.dtype)
+        codes = np.full_like(self.true.codes, self.labels.index(answer))
+        return pd.Categorical.from_codes(codes, dtype=self.true.dtype, validate=False)
 
     def matrix_of_always(self, answer: Label) -> ConfusionMatrix:
         """La matriz de quien responde siempre lo mismo."""
@@ -108,18 +152,30 @@ class Cases:
         cells = np.arange(k) * k + self.labels.index(answer)
         return from_cells(cells, self.sizes, self.labels, self.positive)
 
-    def frequencies(self, columns: Labels) -> pd.DataFrame:
-        """Las probabilidades de quien anuncia a todos los casos la frecuencia de cada clase."""
-        share = dict(zip(self.labels, self.sizes / len(self.true), strict=True))
-        row = [share.get(label, 0.0) for label in columns]
-        table = np.broadcast_to(row, (len(self.true), len(columns)))
+    def frequencies(self, columns: Labels, only: Label | None) -> Scores:
+        """Las probabilidades de quien anuncia la frecuencia de cada clase, o de una sola."""
+        n, share = len(self.true), dict(zip(self.labels, self.sizes / len(self.true), strict=True))
+        if only is not None:
+            return np.full(n, share[only])
+        table = np.broadcast_to([share.get(label, 0.0) for label in columns], (n, len(columns)))
         return pd.DataFrame(table, columns=list(columns), copy=False)
 
 
-def column_of(scores: pd.DataFrame, label: Label) -> FloatArray:
-    """Por posición: entre corchetes, pandas tomaría ``True`` por una máscara."""
-    names: list[Any] = list(scores.columns)
-    return np.asarray(scores, dtype=float)[:, names.index(label)]
+def reads_matrix(metric: m.Metric) -> bool:
+    return m.facts(metric).reads == "matrix"
+
+
+def taken(scores: Scores | None, rows: IntArray | slice) -> Scores | None:
+    if isinstance(scores, pd.DataFrame):
+        return scores.iloc[rows].reset_index(drop=True)
+    return None if scores is None else scores[rows]
+
+
+def column_of(scores: Scores | None, label: Label | None) -> FloatArray:
+    """Las de una clase. Por posición: entre corchetes, pandas tomaría ``True`` por una máscara."""
+    values = np.asarray(scores, dtype=float)
+    names: list[Any] = list(getattr(scores, "columns", ()))
+    return values[:, names.index(label)] if names else values
 
 
 def in_unit_range(scores: Scores) -> bool:

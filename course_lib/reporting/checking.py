@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..arrays import FloatArray, IntArray
+from ..arrays import FloatArray, IntArray, Seed, random_generator
 from ..confusion import confusion_matrix
 from ..consistency import contradiction
+from ..display import counted, named
 from ..inference.checks import check_fraction
 from ..labels import (
     Column,
@@ -28,15 +29,32 @@ from ..labels import (
     positive_label,
     vector,
 )
-from .cases import Cases, Coded, Model, Scores, categorical, column_of, in_unit_range, sums_to_one
+from .cases import (
+    Cases,
+    Coded,
+    Model,
+    Scores,
+    categorical,
+    column_of,
+    in_unit_range,
+    sums_to_one,
+    taken,
+)
+from .phrases import POSITIVE_OPTION, called
 from .sources import Given
-from .wording import POSITIVE_OPTION, called, counted, named
 
 MAX_CASES, MAX_SUBGROUPS = 20_000_000, 100
+_NO_SCORES = "Faltan el AUC, las curvas y la calibración."
 
 
-def checked(given: Given, threshold: float | None = None) -> Cases:
-    return _Checker(given, threshold).cases()
+def checked(given: Given) -> Cases:
+    return _Checker(given).cases()
+
+
+def checked_seed(rng: Seed) -> int:
+    """Un entero, que se puede repetir en cada cálculo y citar en los métodos."""
+    drawn = int(random_generator(rng).integers(2**31))
+    return rng if isinstance(rng, int) else drawn
 
 
 def checked_level(level: float) -> float:
@@ -53,13 +71,13 @@ def checked_level(level: float) -> float:
 class _Checker:
     """Aprende las clases y, modelo a modelo, decide sus respuestas y anota lo que supone."""
 
-    def __init__(self, given: Given, threshold: float | None) -> None:
-        self.given, self.threshold = given, threshold
+    def __init__(self, given: Given) -> None:
+        self.given, self.threshold = given, given.threshold
         self.notes, self.warnings = list(given.notes), list[str]()
         columns = {"y_true": given.y_true}
         columns |= {self._argument("y_pred", n): c for n, c in given.predictions.items()}
         others = {self._argument("scores", n): c for n, c in given.scores.items()}
-        others |= {f"by ({name})": column for name, column in given.by.items()}
+        others |= {f"by ({name})": column for name, column in given.breakdowns.items()}
         check_same_rows({**columns, **others, "groups": given.groups, "counts": given.counts})
         codes, classes = encode(columns, given.labels)
         if len(classes) == 1 and is_zero_one(classes):
@@ -91,12 +109,14 @@ class _Checker:
             groups = group_codes(groups[rows])[0]
         models = {}
         for name, predicted in zip(given.names, columns, strict=True):
-            kept = self._of_positive(scores[name])
+            kept = scores[name]
+            if kept is not None and self.positive is not None:
+                kept = column_of(kept, self.positive)
             matrix = confusion_matrix(
                 true, predicted, labels=labels, positive=self.positive, groups=groups
             )
-            models[name] = Model(predicted, _taken(kept, rows), matrix)
-        by = {name: _subgroups(column, name, rows) for name, column in given.by.items()}
+            models[name] = Model(predicted, taken(kept, rows), matrix)
+        by = {name: _subgroups(column, name, rows) for name, column in given.breakdowns.items()}
         notes, warnings = (tuple(dict.fromkeys(texts)) for texts in (self.notes, self.warnings))
         return Cases(
             true, labels, self.positive, models, groups, by, notes, warnings, given.is_out_of_fold
@@ -135,11 +155,11 @@ class _Checker:
             return values
         doubt = (
             f"No se sabe de qué clase es la probabilidad: indícala con {POSITIVE_OPTION}. Las "
-            f"clases son {named(self.classes, 10)}."
+            f"clases son {named(self.classes)}."
         )
         if not (self.given.scores_optional and name in self.answers and self.threshold is None):
             raise ValueError(doubt)
-        self.warnings.append(f"Faltan el AUC, las curvas y la calibración. {doubt}")
+        self.warnings.append(f"{_NO_SCORES} {doubt}")
         return None
 
     def _column_labels(self, table: Column, header: list[Any]) -> Column | None:
@@ -149,7 +169,7 @@ class _Checker:
         if isinstance(table, pd.DataFrame) and set(table) == set(self.classes):
             return sorted(self.classes)  # Las clases son 0, 1, 2..., como sus columnas.
         if self.given.labels is not None:
-            order = named(self.given.labels, 10)
+            order = named(self.given.labels)
             self.notes.append(f"Las columnas de puntuaciones se han tomado como las de {order}.")
         return self.given.labels
 
@@ -162,7 +182,7 @@ class _Checker:
         )
         if as_usual.sum() - as_told.sum() > 2 * math.sqrt(np.sum(as_usual != as_told)):
             raise ValueError(
-                f"Las columnas de {argument} aciertan mucho más si son las de {named(usual, 10)}, "
+                f"Las columnas de {argument} aciertan mucho más si son las de {named(usual)}, "
                 "como en predict_proba, que en el orden de labels. Ponles nombre: "
                 f"pd.DataFrame({argument}, columns=modelo.classes_)."
             )
@@ -178,14 +198,11 @@ class _Checker:
         self.notes.append(f"La probabilidad de «{other}» es 1 menos la de «{owner}».")
         return pd.DataFrame({owner: values, other: np.round(1 - values, 15)})
 
-    def _of_positive(self, scores: Scores | None) -> Scores | None:
-        if isinstance(scores, pd.DataFrame) and self.positive is not None:
-            return column_of(scores, self.positive)
-        return scores
-
     def _answers(self, name: str, scores: Scores | None) -> Coded:
         if name in self.answers and self.threshold is None:
             return self.answers[name]
+        if not self.given.needs_answers:
+            return self.true
         if scores is None:
             need = "El umbral necesita" if name in self.answers else "Hacen falta predicciones o"
             argument = self._argument("scores", name)
@@ -224,7 +241,7 @@ class _Checker:
                 f"El umbral necesita la clase positiva: indícala con {POSITIVE_OPTION}. Las "
                 f"clases son {named(self.pair)}."
             )
-        values = np.asarray(self._of_positive(scores))
+        values = column_of(scores, self.positive)
         threshold = _checked_threshold(self.threshold, values)
         self.notes.append(
             f"Se predice «{self.positive}» con una puntuación de {threshold:.6g} o más."
@@ -247,7 +264,7 @@ class _Checker:
         if cause and not (is_column and self.threshold is None):
             raise ValueError(cause)
         if cause:
-            self.warnings.append(f"Faltan el AUC, las curvas y la calibración. {cause}")
+            self.warnings.append(f"{_NO_SCORES} {cause}")
         return None if cause else scores
 
 
@@ -281,12 +298,6 @@ def _repeated(counts: Column) -> IntArray:
             "cl.interval sirve para una matriz de cualquier tamaño."
         )
     return np.repeat(np.arange(len(times)), times.astype(np.intp))
-
-
-def _taken(scores: Scores | None, rows: IntArray | slice) -> Scores | None:
-    if isinstance(scores, pd.DataFrame):
-        return scores.iloc[rows].reset_index(drop=True)
-    return None if scores is None else scores[rows]
 
 
 def _subgroups(column: Column, name: str, rows: IntArray | slice) -> Coded:

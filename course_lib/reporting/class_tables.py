@@ -6,17 +6,18 @@ import numpy as np
 
 from ..arrays import Array, ratio
 from ..confusion import ConfusionMatrix
+from ..display import capitalised
+from ..documents import Block, Cell, Notation, Section, Table
 from ..inference import proportion_interval
 from ..metrics import per_class
 from .analysis import Analysis
-from .blocks import Block, Cell, Section, Table
 from .cases import Cases
-from .wording import Notation, called, sentence
+from .phrases import called
 
 MAX_SHOWN = 12  # clases que caben en una matriz o en una tabla a la vista
 MAX_FOLDED = 100  # clases de la matriz completa que se pliega en el HTML
 _EXCERPT, _CONFUSIONS = 8, 10
-_BINARY_NAMES = [["VP", "FN"], ["FP", "VN"]]
+_BINARY = [["VP", "FN"], ["FP", "VN"]]
 
 
 def matrix_section(analysis: Analysis, write: Notation) -> Section:
@@ -38,9 +39,7 @@ def matrix_section(analysis: Analysis, write: Notation) -> Section:
                 blocks.append(_matrix(caption, cm.counts, names, folded=True))
         if k > 2 and cm.diagonal.sum() < cm.total and name == analysis.detailed[0]:
             blocks.append(_confusions(cm, whose, write))
-    return Section(
-        "Matrices de confusión" if len(cases.models) > 1 else "Matriz de confusión", blocks
-    )
+    return Section(f"{'Matrices' if len(cases.models) > 1 else 'Matriz'} de confusión", blocks)
 
 
 def _whose(cases: Cases, name: str) -> str:
@@ -63,7 +62,7 @@ def _excerpt(cm: ConfusionMatrix, axes: str) -> Table:
         "otras clases entre sí reúne aciertos y errores."
     )
     table = _matrix(caption, counts, names)
-    table.rows[_EXCERPT][_EXCERPT + 1] = Cell(str(counts[-1, -1]))
+    table.cells[_EXCERPT][_EXCERPT + 1] = Cell(str(counts[-1, -1]))
     return table
 
 
@@ -76,16 +75,12 @@ def _matrix(
         names = [f"{column} {name}" for column, name in zip(columns, names, strict=True)]
     totals = counts.sum(axis=1)
     shades = np.ceil(38 * np.sqrt(np.nan_to_num(ratio(counts, totals[:, None])))).astype(int)
-    rows = []
+    rows: list[list[object]] = []
     for i, name in enumerate(names):
-        cells = (
-            Cell(str(count), "", _BINARY_NAMES[i][j] if tagged else "", shade, i == j)
-            for j, (count, shade) in enumerate(
-                zip(counts[i].tolist(), shades[i].tolist(), strict=True)
-            )
-        )
-        rows.append([Cell(name), *cells, Cell(str(totals[i]))])
-    rows.append([Cell(str(text)) for text in ("total", *counts.sum(axis=0), totals.sum())])
+        row = enumerate(zip(counts[i].tolist(), shades[i].tolist(), strict=True))
+        cells = (Cell(str(n), "", _BINARY[i][j] if tagged else "", s, i == j) for j, (n, s) in row)
+        rows.append([name, *cells, totals[i]])
+    rows.append(["total", *counts.sum(axis=0), totals.sum()])
     header = ["real ↓ predicción →", *columns, "total"]
     return Table(caption, header, rows, is_matrix=True, folded=folded)
 
@@ -93,13 +88,9 @@ def _matrix(
 def _confusions(cm: ConfusionMatrix, whose: str, write: Notation) -> Table:
     true, predicted = np.divmod(np.flatnonzero(cm.counts), len(cm.labels))
     sizes = np.where(true == predicted, 0, cm.counts[true, predicted])
+    shares = sizes / cm.true_totals[true]
     rows = [
-        [
-            Cell(str(cm.labels[true[i]])),
-            Cell(str(cm.labels[predicted[i]])),
-            Cell(str(sizes[i])),
-            Cell(write.percent(sizes[i] / cm.true_totals[true[i]])),
-        ]
+        [cm.labels[true[i]], cm.labels[predicted[i]], sizes[i], write.percent(shares[i])]
         for i in np.argsort(-sizes, kind="stable")[:_CONFUSIONS]
         if sizes[i]
     ]
@@ -122,8 +113,8 @@ def class_section(analysis: Analysis, write: Notation) -> Section:
         table, hits = per_class(model.matrix), model.matrix.diagonal.tolist()
         values = (table[column].tolist() for column in columns)
         for label, tp, n, found, *others in zip(cases.labels, hits, *values, strict=True):
-            texts = [str(label), str(n), write.number(found), *[limits(tp, n)] * independent]
-            rows.append([Cell(text) for text in [*texts, *map(write.number, others)]])
+            recall = [write.number(found), *[limits(tp, n)] * independent]
+            rows.append([label, n, *recall, *map(write.number, others)])
         if len(rows) <= MAX_SHOWN:
             blocks.append(Table(f"{whose}Cada clase frente a las demás.", header, rows))
         else:
@@ -133,5 +124,5 @@ def class_section(analysis: Analysis, write: Notation) -> Section:
             blocks.append(Table(f"{whose}Todas las clases", header, rows, folded=True))
         reasons |= {reason for note in table.get("nota", ()) for reason in note.split("; ")}
     if shown := sorted(reason for reason in reasons if reason.startswith(tuple(header))):
-        blocks.append(" ".join(map(sentence, shown)))
+        blocks.append(" ".join(f"{capitalised(reason).removesuffix('.')}." for reason in shown))
     return Section("Clase a clase", blocks)

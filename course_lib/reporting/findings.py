@@ -7,14 +7,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..display import joined
+from ..display import counted, joined, named
+from ..documents import Finding, Notation
 from .analysis import Analysis
-from .blocks import Finding
-from .cases import Cases
-from .estimates import reads_matrix, short_name
+from .cases import Cases, reads_matrix
+from .phrases import FEW, POSITIVE_OPTION, called, headed, listed, models
 from .subgroup_sections import subgroup_findings
 from .verdicts import Verdicts
-from .wording import FEW, POSITIVE_OPTION, Notation, called, counted, headed, models, named
 
 _HANDFUL = 10  # con menos grupos, lo probable es que se quisiera un desglose
 
@@ -59,7 +58,7 @@ def _merged(said: list[tuple[str, Finding]]) -> Iterator[Finding]:
             detail = next(iter(details.values()))
         else:
             detail = " ".join(figures) if len(figures) < 3 else f"Por ejemplo, {figures[0]}"
-        yield replace(finding, headline=headed(models(details), finding.headline), detail=detail)
+        yield replace(finding, headline=headed(models(*details), finding.headline), detail=detail)
 
 
 def _unfit_data(cases: Cases) -> Iterator[Finding]:
@@ -75,57 +74,52 @@ def _unfit_data(cases: Cases) -> Iterator[Finding]:
 
 
 def _ranking(analysis: Analysis, key: str, write: Notation) -> Finding:
-    ranking, metric = analysis.rankings[key], analysis.metrics[key]
-    name = short_name(metric, analysis.cases)
+    ranking, topic = analysis.rankings[key], f"En {analysis.names[key]}"
     best, *tied = ranking.tied
     undefined = [model for model, value in ranking.values.items() if math.isnan(value)]
     if best in undefined:
-        return Finding("doubt", f"En {name}, ningún modelo tiene un valor definido.")
+        return Finding("doubt", f"{topic}, ningún modelo tiene un valor definido.")
     worse = [model for model, found in ranking.comparisons.items() if found.conclusive]
-    value = write.estimate(analysis.models[best].metrics[key])
-    behind = f" Queda{'n' * (len(worse) > 1)} por detrás {_listed(worse)}." if worse else ""
-    behind += f" No hay un valor definido para {_listed(undefined)}." if undefined else ""
-    advice = "Se ha corregido por el número de comparaciones."
-    if (only := analysis.cases.models[best].only_answer) is not None and reads_matrix(metric):
-        advice += f" Ojo: {called(best)} responde «{only}» a todos los casos."
-    if not any(map(analysis.beats_trivial, analysis.models)) and key == next(
-        iter(analysis.rankings)
-    ):
-        decisive = short_name(analysis.metrics[analysis.decisive], analysis.cases)
-        advice += f" En {decisive}, ninguno le gana con claridad al modelo trivial."
+    detail = f"Obtiene {write.estimate(analysis.estimates[best][key])}."
+    detail += f" Queda{'n' * (len(worse) > 1)} por detrás {listed(worse)}." * bool(worse)
+    detail += f" No hay un valor definido para {listed(undefined)}." * bool(undefined)
+    advice, only = [], analysis.cases.models[best].only_answer
+    if is_main := key == next(iter(analysis.rankings)):
+        advice.append("Las pruebas se han corregido por el número de comparaciones.")
+        advice += ["Su cifra es algo optimista, porque se ha elegido por ser la mejor."] * bool(
+            tied
+        )
+    if only is not None and reads_matrix(analysis.metrics[key]):
+        advice.append(f"Ojo: {called(best)} responde «{only}» a todos los casos.")
+    if is_main and not any(map(analysis.beats_trivial, analysis.estimates)):
+        decisive = analysis.names[analysis.decisive]
+        advice.append(f"En {decisive}, ninguno le gana con claridad al modelo trivial.")
     if not tied:
-        headline = f"En {name}, el mejor es el {models([best])}."
-        return Finding("plain", headline, f"Obtiene {value}.{behind}", advice)
-    return Finding(
-        "doubt",
-        f"En {name}, va primero el {models([best])}, pero no se distingue de {_listed(tied)}.",
-        f"Obtiene {value}.{behind}",
-        advice,
-    )
-
-
-def _listed(names: list[str]) -> str:
-    return joined([called(name) for name in names], 8)
+        return Finding(
+            "plain", f"{topic}, el mejor es el {models(best)}.", detail, " ".join(advice)
+        )
+    headline = f"{topic}, va primero el {models(best)}, pero no se distingue de {listed(tied)}."
+    return Finding("doubt", headline, detail, " ".join(advice))
 
 
 def _comparison(analysis: Analysis) -> Finding:
-    a, b = analysis.models
+    a, b = analysis.cases.models
     outcomes: dict[int, list[str]] = {1: [], -1: [], 0: []}
     undefined: list[str] = []
     for key, found in analysis.comparison.items():
         winner = analysis.gain(key, found) if found.conclusive else 0
         names = undefined if math.isnan(found.difference) else outcomes[winner]
-        names.append(short_name(analysis.metrics[key], analysis.cases))
+        names.append(analysis.names[key])
     aside = f"En {joined(undefined, 8)} no se pueden comparar." if undefined else ""
     wins = [
-        f"{models([name])} es mejor en {joined(outcomes[side], 8)}"
+        f"{models(name)} es mejor en {joined(outcomes[side], 8)}"
         for name, side in [(a, 1), (b, -1)]
         if outcomes[side]
     ]
     if not wins:
         return Finding(
             "doubt",
-            f"Modelo {called(a)} frente a {models([b])}: no concluyente.",
+            f"Modelo {called(a)} frente a {models(b)}: no concluyente.",
             "Las diferencias pueden deberse a qué casos han tocado. Eso no demuestra que sean "
             "igual de buenos.",
             aside,
@@ -140,10 +134,9 @@ def _small_classes(cases: Cases) -> Iterator[Finding]:
         return
     sizes = joined([f"{cases.sizes[i]} de «{cases.labels[i]}»" for i in scarce[:3]])
     detail = f"Solo hay {sizes}{', por ejemplo' * (len(scarce) > 3)}."
-    headline = (
-        f"{'Las dos' if len(scarce) == len(cases.labels) == 2 else len(scarce)} clases tienen"
-    )
-    headline = f"{'Una clase tiene' if len(scarce) == 1 else headline} menos de {FEW} casos."
+    how_many = "Las dos" if len(scarce) == len(cases.labels) == 2 else len(scarce)
+    subject = "Una clase tiene" if len(scarce) == 1 else f"{how_many} clases tienen"
+    headline = f"{subject} menos de {FEW} casos."
     if [cases.labels[i] for i in scarce] == [cases.positive]:
         headline, detail = f"Ojo: solo hay {counted(cases.sizes[scarce[0]], 'positivo')}.", ""
     yield Finding("doubt", headline, detail, "Sus cifras pueden cambiar mucho con otra muestra.")

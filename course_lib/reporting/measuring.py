@@ -1,149 +1,156 @@
-"""Los intervalos y las pruebas, ya sean de unas predicciones fijas o de un procedimiento."""
+"""Qué métricas lleva un informe, y sus intervalos y pruebas: de un modelo o de un procedimiento."""
 
 import math
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-import pandas as pd
-
+from .. import metrics as m
+from ..curves import average_precision, roc_auc
 from ..inference import Comparison, Interval, compare, comparisons, interval, intervals
+from ..inference.gaps import Side, gap
+from ..inference.ranking import Ranking, at_least, rank_models, ranked, resamples_for
 from ..labels import Label
-from ..metrics import Metric, evaluate, metric_name, unwrap
-from .cases import Cases, Model, column_of
-from .estimates import reads_matrix
-from .ranking import Ranking, at_least, rank_models, ranked, resamples_for
-from .subgroups import difference
+from ..progress import with_progress
+from ..scores import brier_score, log_loss
+from .cases import Cases, Model, reads_matrix
 
 if TYPE_CHECKING:
     from ..resampling import CrossEvaluation
 
-Metrics = dict[str, Metric]
+Metrics = dict[str, m.Metric]
 
 
-@dataclass(frozen=True)
+def keyed(metrics: Iterable[m.Metric]) -> Metrics:
+    """Cada métrica por el nombre de su función, que es su clave en ``metrics`` y en el JSON."""
+    found: Metrics = {}
+    for metric in metrics:
+        function, options = m.unwrap(metric)
+        key = "weighted_" * bool(options.get("weights")) + getattr(function, "__name__", "metric")
+        key = key.replace("<lambda>", "metric")
+        found[f"{key}_{len(found) + 1}" if key in found else key] = metric
+    return found
+
+
+def usual_metrics(cases: Cases, costs: m.Costs | None, *, ordinal: bool) -> list[m.Metric]:
+    """Las que tienen sentido para estas clases y para algún modelo."""
+    chosen: list[m.Metric] = [m.accuracy, m.balanced_accuracy]
+    if cases.positive is not None:
+        chosen += [m.recall, m.specificity, m.precision, m.negative_predictive_value, m.f1]
+    elif len(cases.labels) > 2:
+        chosen += [m.recall, m.precision, m.f1]
+    chosen += [m.mcc, m.kappa, *[partial(m.kappa, weights="quadratic")] * ordinal]
+    chosen += [m.expected_cost] * (costs is not None)
+    chosen += [roc_auc, average_precision, brier_score, log_loss]
+    usable = (f for f in chosen if any(cases.can_measure(f, name) for name in cases.models))
+    return [cases.bound(metric, costs) for metric in usable]
+
+
 class Measurer:
     """Mide cada modelo como algo ya entrenado: el único azar es el de las filas de prueba.
 
     Cada cálculo parte de la misma semilla, así que añadir un modelo no mueve los demás.
     """
 
-    cases: Cases
-    level: float
-    seed: int
+    def __init__(self, cases: Cases, metrics: Metrics, level: float, seed: int) -> None:
+        self.cases, self.metrics, self.level, self.seed = cases, metrics, level, seed
+        # Más réplicas cuando son baratas, para que los límites apenas dependan de la semilla.
+        are_cheap = len(cases.labels) <= 5 and cases.groups is None
+        self._draws = max(10_000 * are_cheap, resamples_for(level))
+        self._drawn: dict[str, dict[str, Interval]] = {}
 
-    def intervals(self, name: str, metrics: Metrics) -> dict[str, Interval]:
-        model, counted = self.cases.models[name], _of_matrix(metrics)
-        # La sensibilidad macro es la exactitud equilibrada: con miles de clases, se nota repetirla.
-        is_twin = "recall" in counted and unwrap(counted["recall"])[1] == {"average": "macro"}
-        drawn = {key: f for key, f in counted.items() if not (is_twin and key == "recall")}
-        found = intervals(model.matrix, drawn, **self._draws)
-        if is_twin:
-            name = metric_name(counted["recall"])
-            found["recall"] = replace(found["balanced_accuracy"], metric=name)
-        for key in metrics.keys() - counted.keys():
-            found[key] = interval(self.cases.true, model.scores, metrics[key], **self._rows(model))
-        return {key: found[key] for key in metrics}
-
-    def between(self, a: str, b: str, metrics: Metrics) -> dict[str, Comparison]:
-        n_tests = len(metrics) * math.comb(len(self.cases.models), 2)
-        return self._paired(self.cases.models[a], self.cases.models[b], metrics, n_tests)
-
-    def against_trivial(
-        self, name: str, key: str, metric: Metric, answer: Label, own: Interval
-    ) -> Comparison:
-        model = self.cases.models[name]
-        trivial = self._trivial(model, metric, answer)
-        return self._paired(model, trivial, {key: metric}, len(self.cases.models))[key]
-
-    def baseline(self, name: str, metric: Metric, answer: Label) -> float:
-        """Lo que logra responder siempre ``answer`` y anunciar la frecuencia de cada clase."""
-        if reads_matrix(metric):
-            return float(evaluate(metric, self.cases.matrix_of_always(answer)))
-        trivial = self._trivial(self.cases.models[name], metric, answer)
-        return float(metric(self.cases.true, trivial.scores, labels=self._rows(trivial)["labels"]))
-
-    def ranking(self, metric: Metric, values: dict[str, float]) -> Ranking:
+    def interval(self, name: str, key: str) -> Interval:
+        model, metric = self.cases.models[name], self.metrics[key]
         if not reads_matrix(metric):
-            return self._by_bonferroni(metric, values)
-        answers = {name: self.cases.models[name].predicted for name in values}
-        shared: dict[str, Any] = {"labels": self.cases.labels, "groups": self.cases.groups}
-        return rank_models(
-            self.cases.true, answers, metric=metric, level=self.level, rng=self.seed, **shared
-        )
+            return interval(self.cases.true, model.scores, metric, **self._options(model.columns))
+        if name not in self._drawn:
+            self._drawn[name] = self._matrix_intervals(model)
+        return self._drawn[name][key]
 
-    def _by_bonferroni(self, metric: Metric, values: dict[str, float]) -> Ranking:
+    def baseline(self, name: str, key: str, answer: Label) -> float:
+        """Lo que logra responder siempre ``answer`` y anunciar la frecuencia de cada clase."""
+        return self.cases.value(self.metrics[key], self._trivial(name, key, answer))
+
+    def against_trivial(self, name: str, key: str, answer: Label) -> Comparison:
+        model, trivial = self.cases.models[name], self._trivial(name, key, answer)
+        return self._paired(model, trivial, [key], len(self.cases.models))[key]
+
+    def between(self, a: str, b: str, keys: list[str]) -> dict[str, Comparison]:
+        n_tests = len(keys) * math.comb(len(self.cases.models), 2)
+        return self._paired(self.cases.models[a], self.cases.models[b], keys, n_tests)
+
+    def uses_max_t(self, key: str) -> bool:
+        return reads_matrix(self.metrics[key])
+
+    def ranking(self, key: str, values: dict[str, float]) -> Ranking:
         """El mejor se elige después de mirar: se corrige por todas las parejas."""
+        cases, metric = self.cases, self.metrics[key]
+        if self.uses_max_t(key):
+            answers = {name: cases.models[name].predicted for name in values}
+            return rank_models(cases.true, answers, metric=metric, **self._options(cases.labels))
 
-        def against(best: str, other: str) -> Comparison:
-            found = self.between(best, other, {"": metric})[""]
+        def by_bonferroni(best: str, other: str) -> Comparison:
+            found = self.between(best, other, [key])[key]
             return at_least(found, found.pvalue * math.comb(len(values), 2))
 
-        return ranked(values, against, higher=self.cases.higher_is_better(metric))
+        return ranked(values, by_bonferroni, higher=cases.higher_is_better(metric))
 
-    def _paired(self, a: Model, b: Model, metrics: Metrics, n_tests: int) -> dict[str, Comparison]:
-        """Con réplicas bastantes para que un p-valor sobreviva a la corrección por ``n_tests``."""
-        cases, counted = self.cases, _of_matrix(metrics)
-        shared = {"labels": cases.labels, "groups": cases.groups, **self._draws}
-        needed = resamples_for(self.level, n_tests)
-        shared["n_resamples"] = max(shared["n_resamples"], needed)
-        found = comparisons(cases.true, a.predicted, b.predicted, counted, **shared)
-        first: Any = a.scores
-        second: Any = b.scores
-        for key in metrics.keys() - counted.keys():
-            found[key] = compare(
-                cases.true, first, second, metrics[key], n_resamples=needed, **self._rows(a)
-            )
-        return {key: found[key] for key in metrics}
-
-    def _trivial(self, like: Model, metric: Metric, answer: Label) -> Model:
-        cases, positive = self.cases, unwrap(metric)[1].get("positive")
-        table = None if reads_matrix(metric) else cases.frequencies(self._rows(like)["labels"])
-        scores = table if table is None or positive is None else column_of(table, positive)
+    def _trivial(self, name: str, key: str, answer: Label) -> Model:
+        cases, metric = self.cases, self.metrics[key]
+        columns, positive = cases.models[name].columns, m.unwrap(metric)[1].get("positive")
+        scores = None if reads_matrix(metric) else cases.frequencies(columns, positive)
         return Model(cases.always(answer), scores, cases.matrix_of_always(answer))
 
-    def _rows(self, model: Model) -> dict[str, Any]:
-        scores = model.scores
-        labels = tuple(scores.columns) if isinstance(scores, pd.DataFrame) else self.cases.labels
-        return {
-            "labels": labels,
-            "groups": self.cases.groups,
-            "level": self.level,
-            "rng": self.seed,
-        }
+    def _matrix_intervals(self, model: Model) -> dict[str, Interval]:
+        """Todos a la vez, porque comparten los sorteos."""
+        drawn = {key: f for key, f in self.metrics.items() if reads_matrix(f)}
+        # La sensibilidad macro es la exactitud equilibrada: con miles de clases, se nota repetirla.
+        is_twin = "recall" in drawn and m.unwrap(drawn["recall"])[1] == {"average": "macro"}
+        twin = drawn.pop("recall") if is_twin else None
+        options: dict[str, Any] = {"level": self.level, "n_resamples": self._draws}
+        found = intervals(model.matrix, drawn, rng=self.seed, **options)
+        if twin:
+            found["recall"] = replace(found["balanced_accuracy"], metric=m.metric_name(twin))
+        return found
 
-    @property
-    def _draws(self) -> dict[str, Any]:
-        """Más réplicas cuando son baratas, para que los límites apenas dependan de la semilla."""
-        cheap = len(self.cases.labels) <= 5 and self.cases.groups is None
-        return {
-            "level": self.level,
-            "n_resamples": max(10_000 * cheap, resamples_for(self.level)),
-            "rng": self.seed,
-        }
+    def _paired(self, a: Model, b: Model, keys: list[str], n_tests: int) -> dict[str, Comparison]:
+        """Con réplicas bastantes para que un p-valor sobreviva a la corrección por ``n_tests``."""
+        true, needed = self.cases.true, resamples_for(self.level, n_tests)
+        counted = {key: self.metrics[key] for key in keys if reads_matrix(self.metrics[key])}
+        options = self._options(self.cases.labels, n_resamples=max(self._draws, needed))
+        found = comparisons(true, a.predicted, b.predicted, counted, **options) if counted else {}
+        scores: list[Any] = [a.scores, b.scores]
+        options = self._options(a.columns, n_resamples=needed)
+        for key in with_progress([key for key in keys if key not in counted], "Comparaciones"):
+            found[key] = compare(true, scores[0], scores[1], self.metrics[key], **options)
+        return {key: found[key] for key in keys}
+
+    def _options(self, labels: Any, **more: Any) -> dict[str, Any]:
+        groups = self.cases.groups
+        return {"labels": labels, "groups": groups, "level": self.level, "rng": self.seed, **more}
 
 
-@dataclass(frozen=True)
 class ProcedureMeasurer(Measurer):
     """Toma de ``cross_evaluate`` sus intervalos, que incluyen el azar de entrenar."""
 
-    result: "CrossEvaluation"
+    def __init__(
+        self, cases: Cases, metrics: Metrics, result: "CrossEvaluation", seed: int
+    ) -> None:
+        super().__init__(cases, metrics, result.level, seed)
+        self.result = result
 
-    def intervals(self, name: str, metrics: Metrics) -> dict[str, Interval]:
-        return {key: self.result.interval(name, metric) for key, metric in metrics.items()}
+    def interval(self, name: str, key: str) -> Interval:
+        return self.result.interval(name, self.metrics[key])
 
-    def between(self, a: str, b: str, metrics: Metrics) -> dict[str, Comparison]:
-        return {key: self.result.compare(a, b, metric) for key, metric in metrics.items()}
-
-    def against_trivial(
-        self, name: str, key: str, metric: Metric, answer: Label, own: Interval
-    ) -> Comparison:
+    def against_trivial(self, name: str, key: str, answer: Label) -> Comparison:
         """El modelo trivial no se entrena: se toma su valor por conocido."""
-        value = self.baseline(name, metric, answer)
-        return difference(own, Interval(value, value, value, own.method, own.level, own.metric))
+        own, value = self.interval(name, key), self.baseline(name, key, answer)
+        found = gap(Side(own), [Side(replace(own, value=value, low=value, high=value))])
+        return Comparison(**vars(replace(found, method=own.method)))
 
-    def ranking(self, metric: Metric, values: dict[str, float]) -> Ranking:
-        return self._by_bonferroni(metric, values)
+    def between(self, a: str, b: str, keys: list[str]) -> dict[str, Comparison]:
+        return {key: self.result.compare(a, b, self.metrics[key]) for key in keys}
 
-
-def _of_matrix(metrics: Metrics) -> Metrics:
-    return {key: metric for key, metric in metrics.items() if reads_matrix(metric)}
+    def uses_max_t(self, key: str) -> bool:
+        return False

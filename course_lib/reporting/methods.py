@@ -5,13 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from .. import __version__
-from ..display import joined
+from ..display import counted, joined, named
+from ..documents import Notation, Section
 from ..methods import Citable
 from .analysis import Analysis
-from .blocks import Section
-from .estimates import reads_matrix, short_name
 from .verdicts import Verdicts
-from .wording import Notation, counted, named
 
 
 @dataclass(frozen=True)
@@ -40,16 +38,11 @@ def methods_section(analysis: Analysis, write: Notation, notes: list[str]) -> Se
 
 def methods(analysis: Analysis, write: Notation) -> list[str]:
     """El párrafo y, detrás, la ficha de cada trabajo que cita."""
-    cases, works = analysis.cases, set[str]()
-    names = {key: short_name(metric, cases) for key, metric in analysis.metrics.items()}
+    cases, names, works = analysis.cases, analysis.names, set[str]()
 
     def cited(result: Citable) -> str:
         works.update(result.bibliography)
-        source = (
-            result.reference
-            if result.reference.startswith("adaptado")
-            else f"de {result.reference}"
-        )
+        source = "de " * (not result.reference.startswith("adaptado")) + result.reference
         return f"el método «{result.method_name}», {source}"
 
     def by_method(results: Iterable[tuple[str, Citable]]) -> str:
@@ -58,13 +51,15 @@ def methods(analysis: Analysis, write: Notation) -> list[str]:
             used.setdefault(cited(result), {})[names[key]] = None
         return "; ".join(f"para {joined(list(keys), 20)}, {how}" for how, keys in used.items())
 
-    many, found = len(cases.models) > 1, analysis.models.values()
+    many = len(cases.models) > 1
     kind = "procedimiento" if analysis.is_procedure else "modelo"
     subject = f"evaluaron los {kind}s {named(cases.models, 20)}" if many else f"evaluó el {kind}"
-    tests = [each for a in found for each in a.against_trivial.items()]
+    tests = [each for row in analysis.against_trivial.values() for each in row.items()]
     tests += [*analysis.comparison.items()]
     tests += [(key, c) for key, r in analysis.rankings.items() for c in r.comparisons.values()]
-    estimates = [(k, e) for a in found for k, e in a.metrics.items() if not math.isnan(e.low)]
+    estimates = [each for row in analysis.estimates.values() for each in row.items()]
+    estimates = [(key, found) for key, found in estimates if not math.isnan(found.low)]
+    luck = " y el del entrenamiento" if analysis.is_procedure else ", no el de volver a entrenar"
     text = [
         f"Se {subject}{' por validación cruzada' * analysis.is_procedure} en "
         f"{counted(len(cases.true), 'caso')} de {counted(len(cases.labels), 'clase')}, "
@@ -73,9 +68,7 @@ def methods(analysis: Analysis, write: Notation) -> list[str]:
         + ("." if analysis.is_procedure else f" (semilla {analysis.seed})."),
         f"Las unidades independientes son los {cases.n_groups} grupos." * bool(cases.n_groups),
         f"Los intervalos de confianza son del {write.confidence} y recogen el azar de la muestra"
-        + (
-            " y el del entrenamiento." if analysis.is_procedure else ", no el de volver a entrenar."
-        ),
+        f"{luck}.",
         f"Se usó, {by_method(estimates)}." * bool(estimates),
         f"Las comparaciones con el modelo trivial{' y entre modelos' * many} son bilaterales, con "
         f"un nivel de significación de {write.marked(f'{1 - analysis.level:g}')}.",
@@ -86,15 +79,18 @@ def methods(analysis: Analysis, write: Notation) -> list[str]:
         text.append(f"La exactitud equilibrada se comparó con la del azar por {cited(chance)}.")
     if many:
         text.append(f"Los p-valores se corrigieron por {cited(_Correction('holm'))}.")
+    ranked: dict[str, list[str]] = {}
     for key in analysis.rankings:
-        by_max_t = reads_matrix(analysis.metrics[key]) and not analysis.is_procedure
-        how = cited(_Correction("max-t")) if by_max_t else "el método de Bonferroni"
-        text.append(
-            f"Frente al mejor en {names[key]}, se corrigió por todas las parejas con {how}."
-        )
+        how = cited(_Correction("max-t")) if analysis.measurer.uses_max_t(key) else None
+        ranked.setdefault(how or "el método de Bonferroni", []).append(names[key])
+    text += [
+        f"Frente al mejor en {joined(keys)}, se corrigió por todas las parejas con {how}."
+        for how, keys in ranked.items()
+    ]
     if gaps := [c for b in analysis.breakdowns for row in b.gaps.values() for c in row.values()]:
+        how = cited(max(gaps, key=lambda found: found.method != "mover"))
         text.append(
-            f"Cada subgrupo de {named(cases.by)} se comparó con el resto por {cited(gaps[0])}, con "
-            "la corrección de Bonferroni."
+            f"Cada subgrupo de {named(cases.by)} se comparó con el resto por {how}, con la "
+            "corrección de Bonferroni."
         )
     return [" ".join(filter(None, text)), *sorted(works)]

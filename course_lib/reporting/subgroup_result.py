@@ -1,7 +1,7 @@
 """``by_subgroup`` y lo que devuelve."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
@@ -9,23 +9,20 @@ import pandas as pd
 from ..arrays import Seed
 from ..confusion import ConfusionMatrix
 from ..display import listing
+from ..documents import Document, Notation, as_fragment, as_text
 from ..inference import Comparison, Interval
+from ..inference.gaps import Side, gap
 from ..labels import Column, Label
-from ..metrics import Metric, bind, unwrap
+from ..metrics import Metric, bind, metric_name, unwrap
 from ..options import explained
-from .analysis import subgroup_metrics
-from .blocks import Document
-from .cases import Cases
-from .checking import checked, checked_level
-from .data import interval_table
-from .estimates import for_cases, keyed, short_name
-from .page import as_fragment
-from .result import seed_of
-from .sources import Given, breakdowns
-from .subgroup_sections import forests, subgroup_findings, subgroup_sections
-from .subgroups import Breakdown, break_down, difference
-from .text import as_text
-from .wording import Notation, counted
+from .cases import Cases, reads_matrix
+from .checking import checked, checked_level, checked_seed
+from .measuring import keyed
+from .records import interval_table
+from .sections import summary
+from .sources import Given
+from .subgroup_sections import forest, subgroup_findings, subgroup_sections
+from .subgroups import Breakdown, break_down, subgroup_metrics
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -41,11 +38,12 @@ class SubgroupReport:
     _cases: Cases
     _found: Breakdown
     _write: Notation
+    _has_answers: bool
 
     @property
     def matrices(self) -> dict[Any, ConfusionMatrix]:
-        """La matriz de confusión de cada subgrupo."""
-        return dict(self._found.matrices)
+        """La matriz de confusión de cada subgrupo; ninguna, si solo se han medido puntuaciones."""
+        return dict(self._found.matrices) if self._has_answers else {}
 
     @property
     def too_small(self) -> list[Any]:
@@ -60,11 +58,8 @@ class SubgroupReport:
     def table(self) -> pd.DataFrame:
         """Una fila por subgrupo: sus casos, su prevalencia y cada métrica con su intervalo."""
         found, positive = self._found, self._cases.positive
-        rows = {
-            name: {self._name(key): row[name] for key, row in found.intervals.items()}
-            for name in found.matrices
-        }
-        table, matrices = interval_table(rows, found.column), found.matrices.values()
+        rows = {name: {k: x.interval for k, x in row.items()} for name, row in found.sides.items()}
+        table, matrices = interval_table(rows, found.names, found.column), found.matrices.values()
         table.insert(0, ("casos", ""), [int(cm.total) for cm in matrices])
         if positive is not None:
             shares = [cm.one_vs_rest(positive).support / cm.total for cm in matrices]
@@ -77,9 +72,9 @@ class SubgroupReport:
         Los intervalos y los p-valores están corregidos por el número de filas de esta tabla.
         """
         rows = [
-            (name, self._name(key), c.difference, c.low, c.high, c.pvalue, c.conclusive)
-            for key, row in self._found.gaps.items()
-            for name, c in row.items()
+            (name, metric, c.difference, c.low, c.high, c.pvalue, c.conclusive)
+            for key, metric in self._found.names.items()
+            for name, c in ((name, row[key]) for name, row in self._found.gaps.items())
         ]
         index = [self._found.column, "métrica"]
         columns = ["diferencia", "inferior", "superior", "p", "concluyente"]
@@ -87,41 +82,36 @@ class SubgroupReport:
 
     def interval(self, subgroup: Any, metric: Metric | str | None = None) -> Interval:
         """El intervalo de un subgrupo."""
-        row = self._found.intervals[self._key(metric)]
-        if subgroup not in row:
-            raise ValueError(f"{subgroup!r} no es ninguno de los subgrupos: {listing(row)}.")
-        return row[subgroup]
+        return self._side(subgroup, metric).interval
 
     def gap(self, a: Any, b: Any, metric: Metric | str | None = None) -> Comparison:
         """La diferencia ``a`` − ``b``, sin corregir: para una pareja elegida antes de mirar."""
-        return difference(self.interval(a, metric), self.interval(b, metric))
+        return gap(self._side(a, metric), [self._side(b, metric)])
 
     def plot(self, metric: Metric | str | None = None, *, ax: "Axes | None" = None) -> "Axes":
         """El intervalo de cada subgrupo, con una raya en el valor de todas las filas."""
-        from .figures import draw_forest  # Solo aquí: carga Matplotlib.
+        from ..documents.figures import draw_forest  # Solo aquí: carga Matplotlib.
 
-        each = forests(self._found, self._cases, self._write, "")
-        return draw_forest(each[list(self._found.metrics).index(self._key(metric))], ax)
+        return draw_forest(forest(self._found, self._key(metric), self._write), ax)
 
-    def _name(self, key: str) -> str:
-        return short_name(self._found.metrics[key], self._cases)
+    def _side(self, subgroup: Any, metric: Metric | str | None) -> Side:
+        if subgroup not in (sides := self._found.sides):
+            raise ValueError(f"{subgroup!r} no es ninguno de los subgrupos: {listing(sides)}.")
+        return sides[subgroup][self._key(metric)]
 
     def _key(self, wanted: Metric | str | None) -> str:
         for key, metric in self._found.metrics.items():
-            bound = callable(wanted) and unwrap(for_cases(wanted, self._cases)) == unwrap(metric)
-            if bound or wanted in (None, key, self._name(key)):
+            is_same = callable(wanted) and unwrap(self._cases.bound(wanted)) == unwrap(metric)
+            if is_same or wanted in (None, key, self._found.names[key]):
                 return key
-        names = listing(map(self._name, self._found.metrics))
+        names = listing(self._found.names.values())
         raise ValueError(f"Esa métrica no está entre las que se pidieron en metrics=: {names}.")
 
     @property
     def _document(self) -> Document:
         said = [self._found], self._cases, self._write
-        facts = counted(len(self._cases.true), "caso")
-        if self._cases.positive is not None:
-            facts += f" · clase positiva: «{self._cases.positive}»"
         findings, sections = tuple(subgroup_findings(*said)), list(subgroup_sections(*said))
-        return Document("Desglose", [facts], findings, sections)
+        return Document("Desglose", [summary(self._cases)], findings, sections)
 
     def __repr__(self) -> str:
         return as_text(self._document)
@@ -137,6 +127,7 @@ def by_subgroup(
     by: Column,
     metrics: Metric | Sequence[Metric] | None = None,
     *,
+    scores: Column | None = None,
     positive: Label | None = None,
     labels: Column | None = None,
     groups: Column | None = None,
@@ -145,9 +136,10 @@ def by_subgroup(
 ) -> SubgroupReport:
     """Evalúa unas predicciones en cada subgrupo de ``by``, y compara cada uno con el resto.
 
-    ``metrics`` son funciones de la matriz de confusión. Si no se indican, son la sensibilidad, la
-    tasa de falsos positivos y la precisión o, sin clase positiva, la exactitud. Las diferencias se
-    corrigen por cuántas son, para no dar la alarma porque el peor de muchos salga mal por azar.
+    Si no se indican ``metrics``, son la sensibilidad, la tasa de falsos positivos y la precisión
+    o, sin clase positiva, la exactitud; con ``scores``, también el AUC. Si todas las métricas leen
+    puntuaciones, estas pueden ir en el lugar de ``y_pred``. Las diferencias se corrigen por
+    cuántas son, para no dar la alarma porque el peor de muchos salga mal por azar.
 
     >>> real, sexo = [1] * 80, ["mujer"] * 40 + ["hombre"] * 40
     >>> predicho = [1] * 20 + [0] * 20 + [1] * 38 + [0] * 2
@@ -155,15 +147,24 @@ def by_subgroup(
     >>> round(brecha.difference, 2), brecha.conclusive
     (-0.45, True)
     """
-    level, columns = checked_level(level), breakdowns(by) or {}
-    if len(columns) != 1:
+    level, given = checked_level(level), Given(y_true, groups=groups, by=by, labels=labels)
+    if len(given.breakdowns) != 1:
         raise ValueError(
             "by es una sola columna. Para cruzar dos, júntalas en un texto; para desglosar por "
             "cada una, usa cl.report(..., by=tabla)."
         )
-    given = Given(y_true, {"A": y_pred}, {}, groups, columns, None, labels, positive, ("A",))
-    cases = checked(given)
-    wanted = [metrics] if isinstance(metrics, str) or callable(metrics) else metrics
-    chosen = keyed(bind(for_cases(f, cases), {}) for f in wanted or subgroup_metrics(cases))
-    (found,) = break_down(cases, ["A"], chosen, level, seed_of(rng))
-    return SubgroupReport(cases, found, Notation.for_rows(len(cases.true), level))
+    wanted = [metrics] if isinstance(metrics, str) or callable(metrics) else list(metrics or ())
+    needs_answers = not wanted or any(map(reads_matrix, wanted))
+    columns = (y_pred, scores) if needs_answers or scores is not None else (None, y_pred)
+    given = replace(given, positive=positive, needs_answers=needs_answers).with_models(*columns)
+    (model,) = (cases := checked(given)).models
+    chosen = [cases.bound(metric) for metric in wanted] or subgroup_metrics(cases, model)
+    if missing := [metric for metric in chosen if not cases.can_measure(metric, model)]:
+        raise ValueError(
+            f"Para «{metric_name(missing[0])}» hacen falta casos de dos clases y sus "
+            f"probabilidades, en scores=. {' '.join(cases.warnings)}".strip()
+        )
+    each = {model: keyed(bind(f, {}) if reads_matrix(f) else f for f in chosen)}
+    (found,) = break_down(cases, each, level, checked_seed(rng))
+    write = Notation.for_rows(len(cases.true), level)
+    return SubgroupReport(cases, found, write, needs_answers or scores is not None)

@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Iterator
+from typing import Any
 
-from ..display import joined
+from ..display import capitalised, joined, quote
+from ..documents import Block, Cell, Finding, Forest, Notation, Section, Table
 from ..inference import Comparison
-from .blocks import Block, Cell, Finding, Forest, Section, Table
-from .cases import Cases
-from .estimates import short_name
+from .cases import Cases, reads_matrix
+from .phrases import headed, models, remarks
 from .subgroups import Breakdown
-from .wording import Notation, capitalised, headed, models, remarks, slug
 
 
 def subgroup_findings(found: list[Breakdown], cases: Cases, write: Notation) -> Iterator[Finding]:
@@ -21,111 +21,89 @@ def subgroup_findings(found: list[Breakdown], cases: Cases, write: Notation) -> 
         for breakdown in (b for b in each if b.alarms):
             headline = f"Hay diferencias según «{column}»."
             if len(cases.models) > 1:
-                headline = headed(models([breakdown.model]), headline)
-            advice = "Son más de lo que daría el azar, aunque eso no dice a qué se deben."
-            yield Finding("bad", headline, _alarms(breakdown, cases, write), advice)
+                headline = headed(models(breakdown.model), headline)
+            advice = "El azar no basta para explicarlas, aunque eso no dice a qué se deben."
+            yield Finding("bad", headline, _alarms(breakdown, write), advice)
         if not any(breakdown.alarms for breakdown in each):
-            yield Finding(
-                "plain",
-                f"Según «{column}», ninguna diferencia es concluyente.",
-                advice="Eso no prueba que no las haya: mira hasta dónde llegan sus intervalos.",
-            )
-        if small := each[0].small:
-            yield Finding(
-                "doubt",
-                "Hay subgrupos demasiado pequeños para juzgarlos.",
-                f"Son {joined([f'«{name}» ({why})' for name, why in small.items()])}."
-                if len(small) > 1
-                else "Es «{}» ({}).".format(*next(iter(small.items()))),
-                "En ellos, una diferencia grande puede pasar inadvertida.",
-            )
+            headline = f"Según «{column}», ninguna diferencia es concluyente."
+            advice = "Eso no prueba que no las haya: mira hasta dónde llegan sus intervalos."
+            yield Finding("plain", headline, advice=advice)
+        if small := [f"{quote(name)} ({why})" for name, why in each[0].small.items()]:
+            headline = f"Según «{column}», faltan casos para juzgar {joined(small)}."
+            advice = "Con tan pocos, una diferencia grande puede pasar inadvertida."
+            yield Finding("doubt", headline, advice=advice)
 
 
-def _alarms(breakdown: Breakdown, cases: Cases, write: Notation) -> str:
-    sentences = []
-    for key, name in breakdown.alarms:
-        found, metric = breakdown.gaps[key][name], short_name(breakdown.metrics[key], cases)
-        sentences.append(
-            f"En «{name}», {metric} de {write.number(found.value_a)}, frente a "
-            f"{write.number(found.value_b)} en {breakdown.rest(name)}."
-        )
+def _alarms(breakdown: Breakdown, write: Notation) -> str:
+    sentences = [
+        f"En {quote(name)}, {breakdown.names[key]} de {write.number(found.value_a)}, frente a "
+        f"{write.number(found.value_b)} en {_rest(breakdown, name)}."
+        for name, key in breakdown.alarms
+        for found in [breakdown.gaps[name][key]]
+    ]
     more = f" La tabla trae {len(sentences) - 3} más." * (len(sentences) > 3)
     return " ".join(sentences[:3]) + more
 
 
+def _rest(breakdown: Breakdown, subgroup: Any) -> str:
+    """Con quién se compara un subgrupo."""
+    others = [name for name in breakdown.matrices if name != subgroup]
+    return quote(others[0]) if len(others) == 1 else "el resto"
+
+
 def subgroup_sections(found: list[Breakdown], cases: Cases, write: Notation) -> Iterator[Section]:
-    for number, breakdown in enumerate(found, 1):
-        title = f"Subgrupos según {_subject(breakdown, cases)}"
-        stem = (
-            slug("subgrupos", number, breakdown.column, breakdown.model)
-            if found[1:]
-            else "subgrupos"
-        )
+    for number, each in enumerate(found, 1):
+        subject = quote(each.column) + f", en el {models(each.model)}" * (len(cases.models) > 1)
+        stem = "subgrupos" + f"-{number}-{each.column}-{each.model}" * (len(found) > 1)
         blocks: list[Block] = [
-            _values(breakdown, cases, write),
-            forests(breakdown, cases, write, stem),
+            _values(each, f"Por {subject}, con intervalos del {write.confidence}.", cases, write),
+            [forest(each, key, write, stem) for key in each.metrics],
         ]
-        if len(breakdown.matrices) > 1:
-            blocks.append(_gaps(breakdown, cases, write))
+        if each.gaps:
+            blocks.append(_gaps(each, f"Las diferencias por {subject}.", write))
         blocks += remarks(
-            (f"{short_name(breakdown.metrics[key], cases)} en «{name}»", interval)
-            for key, row in breakdown.intervals.items()
-            for name, interval in row.items()
+            (f"{each.names[key]} en {quote(name)}", row[key].interval)
+            for key in each.metrics
+            for name, row in each.sides.items()
         )
-        yield Section(title, blocks)
+        yield Section(f"Subgrupos según {subject}", blocks)
 
 
-def forests(breakdown: Breakdown, cases: Cases, write: Notation, stem: str) -> list[Forest]:
-    return [
-        Forest(
-            f"{stem}-{slug(key)}",
-            capitalised(short_name(breakdown.metrics[key], cases)),
-            {str(name): interval for name, interval in row.items()},
-            breakdown.overall[key],
-            f"La raya es el valor en todas las filas, {write.number(breakdown.overall[key])}.",
-        )
-        for key, row in breakdown.intervals.items()
-    ]
+def forest(breakdown: Breakdown, key: str, write: Notation, stem: str = "") -> Forest:
+    rows = {str(name): row[key].interval for name, row in breakdown.sides.items()}
+    overall = breakdown.overall[key]
+    caption = f"La raya es el valor en todas las filas, {write.number(overall)}."
+    return Forest(f"{stem}-{key}", capitalised(breakdown.names[key]), rows, overall, caption)
 
 
-def _subject(breakdown: Breakdown, cases: Cases) -> str:
-    whose = f", en el {models([breakdown.model])}" if len(cases.models) > 1 else ""
-    return f"«{breakdown.column}»{whose}"
-
-
-def _values(breakdown: Breakdown, cases: Cases, write: Notation) -> Table:
+def _values(breakdown: Breakdown, caption: str, cases: Cases, write: Notation) -> Table:
     header = [breakdown.column, "casos", *["prevalencia"] * (cases.positive is not None)]
-    header += [short_name(metric, cases) for metric in breakdown.metrics.values()]
     rows = []
     for name, cm in breakdown.matrices.items():
-        row = [Cell(str(name)), Cell(str(cm.total))]
+        row = [name, cm.total]
         if cases.positive is not None:
-            row.append(Cell(write.percent(cm.one_vs_rest(cases.positive).support / cm.total)))
-        estimates = (found[name] for found in breakdown.intervals.values())
-        rows.append(row + [Cell(write.number(e.value), write.span(e)) for e in estimates])
-    caption = f"Por {_subject(breakdown, cases)}, con intervalos del {write.confidence}."
-    return Table(caption, header, rows)
+            row.append(write.percent(cm.one_vs_rest(cases.positive).support / cm.total))
+        rows.append([*row, *(write.cell(side.interval) for side in breakdown.sides[name].values())])
+    return Table(caption, [*header, *breakdown.names.values()], rows)
 
 
-def _gaps(breakdown: Breakdown, cases: Cases, write: Notation) -> Table:
-    header = ["diferencia", *(short_name(metric, cases) for metric in breakdown.metrics.values())]
+def _gaps(breakdown: Breakdown, caption: str, write: Notation) -> Table:
+    def cell(found: Comparison) -> Cell:
+        if math.isnan(found.difference):
+            return Cell("—")
+        return Cell(write.number(found.difference) + "*" * found.conclusive, write.span(found))
+
     rows = [
-        [
-            Cell(f"«{name}» − {breakdown.rest(name)}"),
-            *(_gap(gaps[name], write) for gaps in breakdown.gaps.values()),
-        ]
-        for name in next(iter(breakdown.gaps.values()))
+        [f"{quote(name)} − {_rest(breakdown, name)}", *map(cell, row.values())]
+        for name, row in breakdown.gaps.items()
     ]
-    caption = f"Las diferencias por {_subject(breakdown, cases)}. Lo concluyente lleva *."
+    caption += " Lo concluyente lleva *."
     if breakdown.n_tests > 1:
         caption += (
             f" Los intervalos se han ensanchado para que los {breakdown.n_tests} del informe "
-            f"acierten a la vez el {write.confidence} de las veces."
+            f"acierten a la vez al menos el {write.confidence} de las veces."
         )
-    return Table(caption, header, rows)
-
-
-def _gap(found: Comparison, write: Notation) -> Cell:
-    if math.isnan(found.difference):
-        return Cell("—")
-    return Cell(write.number(found.difference) + "*" * found.conclusive, write.span(found))
+    averaged = [breakdown.names[key] for key, f in breakdown.metrics.items() if not reads_matrix(f)]
+    if averaged and len(rows) > 1:
+        caption += f" En {joined(averaged)}, el resto vale la media de los demás subgrupos."
+    return Table(caption, ["diferencia", *breakdown.names.values()], rows)

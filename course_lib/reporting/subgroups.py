@@ -2,91 +2,81 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
-from scipy import special
 
-from ..arrays import BoolArray
+from .. import metrics as m
+from ..arrays import FloatArray, IntArray, random_generator
 from ..confusion import ConfusionMatrix, confusion_matrix
-from ..inference import Comparison, Interval, gap, intervals
+from ..curves import roc_auc
+from ..display import counted
+from ..inference import Comparison, Interval, interval, intervals
 from ..inference.adverse import ignored_classes
+from ..inference.gaps import Side, gap
+from ..inference.influence import Area, decompose
+from ..inference.jackknife import BLOCKS, blocks, without_each_block
+from ..inference.ranking import resamples_for
 from ..inference.sample import Sample
-from ..metrics import Metric, evaluate, metric_name
-from .cases import Cases
-from .ranking import resamples_for
-from .wording import FEW, counted
+from ..progress import with_progress
+from .cases import Cases, reads_matrix, taken
+from .measuring import Metrics
+from .phrases import FEW
 
 
 @dataclass(frozen=True, eq=False)
 class Breakdown:
-    """Un modelo, desglosado por una columna. Las métricas van por su clave.
+    """Un modelo, desglosado por una columna: por subgrupo y, dentro, por la clave de la métrica.
 
-    ``gaps`` compara cada subgrupo con todas las demás filas; con dos, solo el primero con el
-    segundo. Sus intervalos y sus p-valores están corregidos por ``n_tests`` comparaciones.
+    ``gaps`` compara cada subgrupo con los demás; si son dos, solo el primero con el segundo. Sus
+    intervalos y sus p-valores están corregidos por ``n_tests`` comparaciones.
     """
 
     model: str
     column: str
-    metrics: dict[str, Metric]
-    matrices: dict[Any, ConfusionMatrix]
+    metrics: Metrics
+    names: dict[str, str]
     overall: dict[str, float]
-    intervals: dict[str, dict[Any, Interval]]
-    gaps: dict[str, dict[Any, Comparison]]
+    matrices: dict[Any, ConfusionMatrix]
+    sides: dict[Any, dict[str, Side]]
+    gaps: dict[Any, dict[str, Comparison]]
     n_tests: int
 
     @property
-    def alarms(self) -> list[tuple[str, Any]]:
-        """La métrica y el subgrupo de cada diferencia concluyente, de más a menos clara."""
-        found = [(c.pvalue, key, name) for key, row in self.gaps.items() for name, c in row.items()]
-        found.sort(key=lambda each: each[0] if each[0] >= 0 else 1)
-        return [(key, name) for _, key, name in found if self.gaps[key][name].conclusive]
+    def alarms(self) -> list[tuple[Any, str]]:
+        """El subgrupo y la métrica de cada diferencia concluyente, de más a menos clara."""
+        found = {(name, key): c for name, row in self.gaps.items() for key, c in row.items()}
+        return sorted((at for at in found if found[at].conclusive), key=lambda at: found[at].pvalue)
 
     @property
     def small(self) -> dict[Any, str]:
         """Los subgrupos demasiado pequeños para descartar una diferencia, y qué les falta."""
         return {name: why for name, cm in self.matrices.items() if (why := _scarcity(cm))}
 
-    def rest(self, subgroup: Any) -> str:
-        """Con quién se compara un subgrupo."""
-        others = [name for name in self.matrices if name != subgroup]
-        return f"«{others[0]}»" if len(others) == 1 else "el resto"
+
+def subgroup_metrics(cases: Cases, model: str) -> list[m.Metric]:
+    """Los dos errores y el valor de una alarma o, sin clase positiva, la exactitud; y el AUC."""
+    binary: list[m.Metric] = [m.recall, m.false_positive_rate, m.precision]
+    chosen: list[m.Metric] = [m.accuracy] if cases.positive is None else binary
+    if cases.can_measure(roc_auc, model) and not cases.models[model].hard_scores_note:
+        chosen.append(roc_auc)
+    return [cases.bound(metric) for metric in chosen]
 
 
-def break_down(
-    cases: Cases, models: list[str], metrics: dict[str, Metric], level: float, seed: int
-) -> list[Breakdown]:
-    """Cada modelo por cada columna de ``by``.
+def break_down(cases: Cases, each: dict[str, Metrics], level: float, seed: int) -> list[Breakdown]:
+    """Cada modelo de ``each``, con sus métricas, por cada columna de ``by``.
 
     La corrección (de Bonferroni) abarca todas las diferencias, de modo que la probabilidad de una
     falsa alarma es la del informe entero, y no crece por mirar más subgrupos o más métricas.
     """
     tested = sum(len(_compared(list(column.categories))) for column in cases.by.values())
-    n_tests = tested * len(metrics) * len(models)
+    n_tests = tested * sum(map(len, each.values()))
+    pairs = [(model, column) for column in cases.by for model in each]
     return [
-        _breakdown(cases, model, column, metrics, level, n_tests, seed)
-        for column in cases.by
-        for model in models
+        _breakdown(cases, model, column, each[model], level, n_tests, seed)
+        for model, column in with_progress(pairs, "Desgloses")
     ]
-
-
-class _Unpaired(Comparison):
-    def _title(self) -> str:
-        return f"Diferencia entre muestras independientes: {self.metric}"
-
-    def _rows(self) -> dict[str, str]:
-        return {name.removeprefix("modelo "): text for name, text in super()._rows().items()}
-
-
-def difference(a: Interval, b: Interval) -> Comparison:
-    """La diferencia entre dos estimaciones independientes, con el p-valor que da su intervalo."""
-    found = gap(a, b)
-    margin = found.value - found.low if found.value > 0 else found.high - found.value
-    with np.errstate(divide="ignore", invalid="ignore"):
-        z = special.ndtri((1 + a.level) / 2) * np.divide(abs(found.value), margin)
-    pvalue = 1.0 if found.value == 0 else float(2 * special.ndtr(-z))
-    limits = found.low, found.high
-    return _Unpaired(a.value, b.value, *limits, pvalue, found.method, a.level, a.metric)
 
 
 def _compared(names: list[Any]) -> list[Any]:
@@ -94,62 +84,119 @@ def _compared(names: list[Any]) -> list[Any]:
 
 
 def _breakdown(
-    cases: Cases,
-    model: str,
-    column: str,
-    metrics: dict[str, Metric],
-    level: float,
-    n_tests: int,
-    seed: int,
+    cases: Cases, model: str, column: str, metrics: Metrics, level: float, n_tests: int, seed: int
 ) -> Breakdown:
-    by, whole = cases.by[column], cases.models[model]
-
-    def matrix(rows: BoolArray) -> ConfusionMatrix:
-        groups = None if cases.groups is None else cases.groups[rows]
-        columns = cases.true[rows], whole.predicted[rows]
-        return confusion_matrix(
-            *columns, labels=cases.labels, positive=cases.positive, groups=groups
-        )
-
-    names = by.categories.tolist()
-    matrices = {name: matrix(by.codes == code) for code, name in enumerate(names)}
-    own = {name: _intervals(cm, metrics, level, seed) for name, cm in matrices.items()}
-    gaps: dict[str, dict[Any, Comparison]] = {key: {} for key in metrics}
-    for code, name in enumerate(_compared(names)):
-        sides = matrices[name], matrix(by.codes != code)
-        inside, outside = (_intervals(cm, metrics, 1 - (1 - level) / n_tests, seed) for cm in sides)
+    codes, names = cases.by[column].codes, cases.by[column].categories.tolist()
+    rows_of = partial(_Rows, cases, model, _shared_blocks(cases.groups, codes, seed), seed)
+    of_matrix = {key: f for key, f in metrics.items() if reads_matrix(f)}
+    of_scores = {key: f for key, f in metrics.items() if key not in of_matrix}
+    strict = 1 - (1 - level) / max(n_tests, 1)
+    matrices, sides, scored, gaps = {}, {}, {}, dict[Any, dict[str, Comparison]]()
+    for code, name in enumerate(with_progress(names, "Subgrupos")):
+        own = rows_of(np.flatnonzero(codes == code))
+        matrices[name], sides[name] = own.matrix, own.sides(metrics, level)
+        scored[name] = own.sides(of_scores, strict)
+        if name in _compared(names):
+            gaps[name] = own.against(rows_of(np.flatnonzero(codes != code)), of_matrix, strict)
+    for name, row in gaps.items():
+        row |= {key: _against_the_others(name, key, scored, matrices) for key in of_scores}
         for key in metrics:
-            found = difference(inside[key], outside[key])
-            if not _same_quantity(metrics[key], *sides):
-                found = replace(
-                    found, value_b=math.nan, low=math.nan, high=math.nan, pvalue=math.nan
-                )
-            corrected = float(np.minimum(found.pvalue * n_tests, 1))
-            gaps[key][name] = replace(found, pvalue=corrected, level=level)
-    overall = {key: float(evaluate(metric, whole.matrix)) for key, metric in metrics.items()}
-    by_metric = {key: {name: own[name][key] for name in names} for key in metrics}
-    return Breakdown(model, column, metrics, matrices, overall, by_metric, gaps, n_tests)
+            pvalue = float(np.minimum(row[key].pvalue * n_tests, 1))
+            row[key] = replace(row.pop(key), pvalue=pvalue, level=level)
+    titles = {key: cases.name_of(metric) for key, metric in metrics.items()}
+    overall = {key: cases.value(metric, cases.models[model]) for key, metric in metrics.items()}
+    return Breakdown(model, column, metrics, titles, overall, matrices, sides, gaps, n_tests)
 
 
-def _same_quantity(metric: Metric, a: ConfusionMatrix, b: ConfusionMatrix) -> bool:
-    """Un promedio por clases no se compara si a un lado le falta alguna que el otro tiene."""
-    if np.array_equal(a.true_totals > 0, b.true_totals > 0):
-        return True
-    in_a, in_b = (ignored_classes(Sample.of_matrix(cm), metric) for cm in (a, b))
-    return np.array_equal(in_a, in_b)
+def _against_the_others(
+    name: Any, key: str, sides: dict[Any, dict[str, Side]], matrices: dict[Any, ConfusionMatrix]
+) -> Comparison:
+    """En una métrica de puntuaciones, el resto vale la media de los demás subgrupos.
+
+    Juntar sus filas inflaría el AUC con parejas de subgrupos distintos, que son fáciles de ordenar
+    si el riesgo no es el mismo en todos.
+    """
+    others = [other for other in sides if other != name]
+    others = [other for other in others if not math.isnan(sides[other][key].interval.low)] or others
+    sizes = [matrices[other].total for other in others]
+    return gap(sides[name][key], [sides[other][key] for other in others], sizes)
 
 
-def _intervals(
-    cm: ConfusionMatrix, metrics: dict[str, Metric], level: float, seed: int
-) -> dict[str, Interval]:
-    if cm.grouped is None or cm.grouped.n_groups > 1:
-        return intervals(cm, metrics, level=level, n_resamples=resamples_for(level), rng=seed)
-    note = "Un subgrupo con un solo grupo no tiene intervalo."
-    return {
-        key: Interval(value, math.nan, math.nan, "dirichlet", level, metric_name(f), notes=(note,))
-        for key, f in metrics.items()
-        for value in [float(evaluate(f, cm))]
-    }
+def _shared_blocks(groups: IntArray | None, subgroups: IntArray, seed: int) -> IntArray | None:
+    """El bloque de cada fila para el jackknife, si algún grupo tiene filas en varios subgrupos."""
+    if groups is None:
+        return None
+    pairs = np.unique(groups * (int(subgroups.max()) + 1) + subgroups)
+    return blocks(groups, random_generator(seed)) if len(pairs) > groups.max() + 1 else None
+
+
+class _Rows:
+    """Un modelo en una parte de las filas: un subgrupo, o todas las demás."""
+
+    def __init__(
+        self, cases: Cases, name: str, block: IntArray | None, seed: int, rows: IntArray
+    ) -> None:
+        self.cases, self.model, self.seed, self.rows = cases, cases.models[name], seed, rows
+        self.block, self.groups = (x if x is None else x[rows] for x in (block, cases.groups))
+        self.true = cases.true[rows]
+        options: dict[str, Any] = {"labels": cases.labels, "positive": cases.positive}
+        predicted = self.model.predicted[rows]
+        self.matrix = confusion_matrix(self.true, predicted, groups=self.groups, **options)
+        self.is_one_group = self.groups is not None and np.ptp(self.groups) == 0
+
+    def against(self, rest: "_Rows", metrics: Metrics, level: float) -> dict[str, Comparison]:
+        """Un promedio por clases no se compara si a un lado le falta alguna que el otro tiene."""
+        own, other = self.sides(metrics, level), rest.sides(metrics, level)
+        if not np.array_equal(self.matrix.true_totals > 0, rest.matrix.true_totals > 0):
+            for key, metric in metrics.items():
+                a, b = (ignored_classes(Sample.of_matrix(x.matrix), metric) for x in (self, rest))
+                if not np.array_equal(a, b):
+                    other[key] = _without_interval(metric, level)
+        return {key: gap(own[key], [other[key]]) for key in metrics}
+
+    def sides(self, metrics: Metrics, level: float) -> dict[str, Side]:
+        counted = {key: f for key, f in metrics.items() if reads_matrix(f)}
+        draws: dict[str, Any] = {"level": level, "n_resamples": resamples_for(level)}
+        is_drawn = counted and not self.is_one_group
+        found = intervals(self.matrix, counted, rng=self.seed, **draws) if is_drawn else {}
+        return {
+            key: Side(found[key], self._parts(f)) if key in found else self._other(f, level)
+            for key, f in metrics.items()
+        }
+
+    def _parts(self, metric: m.Metric) -> FloatArray | None:
+        if self.block is None or self.matrix.grouped is None:
+            return None
+        values = without_each_block(metric, self.matrix.grouped.cells, self.block, self.matrix)
+        return np.pad(values[0] - values[1:], (0, BLOCKS + 1 - len(values)))
+
+    def _other(self, metric: m.Metric, level: float) -> Side:
+        """Una métrica de puntuaciones, o cualquiera si no hay más que un grupo."""
+        if m.facts(metric).reads == "scores" and self._lacks_a_class(m.unwrap(metric)[1]):
+            return _without_interval(metric, level, "No se calcula, porque le falta alguna clase.")
+        scores: Any = taken(self.model.scores, self.rows)
+        bound = partial(metric, labels=self.model.columns)
+        if self.is_one_group:
+            value = metric(self.matrix) if reads_matrix(metric) else bound(self.true, scores)
+            note = "Un subgrupo con un solo grupo no tiene intervalo."
+            return _without_interval(metric, level, note, value=float(value))
+        found = interval(self.true, scores, bound, groups=self.groups, level=level)
+        if self.block is None:
+            return Side(found)
+        pieces = decompose(bound, self.true, scores, "scores")
+        with np.errstate(invalid="ignore"):
+            parts = pieces.parts if isinstance(pieces, Area) else pieces.rows - pieces.value
+        return Side(found, np.bincount(self.block, parts, BLOCKS).astype(float))
+
+    def _lacks_a_class(self, options: Any) -> bool:
+        if options.get("positive") is None:
+            return not np.array_equal(self.matrix.true_totals > 0, self.cases.sizes > 0)
+        return self.matrix.one_vs_rest(options["positive"]).support in (0, len(self.rows))
+
+
+def _without_interval(metric: m.Metric, level: float, *notes: str, value: float = math.nan) -> Side:
+    name = m.metric_name(metric)
+    return Side(Interval(value, math.nan, math.nan, "mover", level, name, notes=notes))
 
 
 def _scarcity(cm: ConfusionMatrix) -> str:

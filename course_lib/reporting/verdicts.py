@@ -8,13 +8,12 @@ import numpy as np
 
 from ..arrays import ratio
 from ..curves import ThresholdChoice
-from ..display import cut_text
-from ..labels import hard_scores_note
+from ..display import counted, cut_text, named
+from ..documents import Finding, Notation, Tone
 from ..significance import PermutationResult
 from .analysis import Analysis
-from .blocks import Finding, Tone
-from .estimates import reads_matrix, short_name
-from .wording import FEW, Notation, counted, headed, models, named
+from .cases import reads_matrix
+from .phrases import FEW, headed, models
 
 _COSTS_OPTION = "--coste (costs= en Python)"
 _LUCK = "puede deberse a qué casos han tocado"
@@ -29,11 +28,10 @@ class Verdicts:
 
     def __init__(self, analysis: Analysis, name: str, write: Notation) -> None:
         self.analysis, self.name, self.write = analysis, name, write
-        self.cases, self.found = analysis.cases, analysis.models[name]
-        self.model = analysis.cases.models[name]
-        self.cm, scores = self.model.matrix, self.model.scores
-        self.hard_scores = None if scores is None else hard_scores_note(scores)
-        self.auc = None if self.hard_scores else self.found.metrics.get("roc_auc")
+        self.cases, self.model = analysis.cases, analysis.cases.models[name]
+        self.metrics, self.versus = analysis.estimates[name], analysis.against_trivial[name]
+        self.cm, self.hard_scores = self.model.matrix, self.model.hard_scores_note
+        self.auc = None if self.hard_scores else self.metrics.get("roc_auc")
         self.is_inverted = self.auc is not None and self.auc.high < 0.5
         self.can_order = self.auc is not None and self.auc.low > 0.5
 
@@ -69,7 +67,7 @@ class Verdicts:
                     for each in rest
                     if each.tone == "bad" or each is rest[-1]
                 ]
-            headline, more = headed(models([self.name]), first.headline), " ".join(map(str, rest))
+            headline, more = headed(models(self.name), first.headline), " ".join(map(str, rest))
             yield replace(first, headline=headline, advice=f"{first.advice} {more}".strip())
 
     def order(self) -> Iterator[Finding]:
@@ -89,26 +87,41 @@ class Verdicts:
 
     def threshold(self) -> Iterator[Finding]:
         """Solo aconseja moverlo si la mejora no cabe en el intervalo del valor actual."""
-        best, has_costs = self.found.threshold, self.analysis.costs is not None
+        best, has_costs = self.analysis.thresholds.get(self.name), self.analysis.costs is not None
         if best is None or not self.can_order:
             return
-        now = self.found.metrics["expected_cost" if has_costs else "balanced_accuracy"]
+        now = self.metrics["expected_cost" if has_costs else "balanced_accuracy"]
         improves = (now.value - best.value if has_costs else best.value - now.value) > 1e-12
         if improves and (best.value not in now or self.model.only_answer is not None):
             yield Finding(
                 "doubt",
                 "Prueba otro umbral.",
-                threshold_text(self.analysis, self.name, best, self.write),
+                self.with_threshold(best),
                 "La mejora es optimista, porque el umbral se elige con estas mismas filas."
                 + f" Cuál conviene depende de lo que cueste cada error: {_COSTS_OPTION}."
                 * (not has_costs),
             )
 
+    def with_threshold(self, best: ThresholdChoice) -> str:
+        """Qué pasaría con otro umbral, escrito de modo que al copiarlo dé la misma matriz."""
+        positive, write = self.cases.positive, self.write
+        rule, c = f"No respondiendo nunca «{positive}»", best.matrix.one_vs_rest(positive)
+        if math.isfinite(best.threshold):
+            cut = write.marked(cut_text(best.threshold, best.below))
+            rule = f"Respondiendo «{positive}» desde el umbral {cut}"
+        now, change = self.metrics["balanced_accuracy"], "la exactitud equilibrada subiría"
+        if self.analysis.costs is not None:
+            now, change = self.metrics["expected_cost"], "el coste medio bajaría"
+        return (
+            f"{rule}, {change} de {write.amount(now.value)} a {write.amount(best.value)} "
+            f"({c.fn}\u00a0FN y {c.fp}\u00a0FP)."
+        )
+
     def probabilities(self) -> Iterator[Finding]:
         """¿Valen más que anunciar a todos los casos la frecuencia de cada clase?"""
         if self.hard_scores or self.is_inverted:
             return
-        metrics, against, write = self.found.metrics, self.found.against_trivial, self.write
+        metrics, against, write = self.metrics, self.versus, self.write
         if has_zero := "log_loss" in metrics and math.isinf(metrics["log_loss"].value):
             yield Finding(
                 "doubt",
@@ -126,7 +139,7 @@ class Verdicts:
             return
         key = min(standing, key=standing.__getitem__)
         detail = (
-            f"Su {short_name(self.analysis.metrics[key], self.cases)} es "
+            f"Su {self.analysis.names[key]} es "
             f"{write.number(against[key].value_a)}, frente a {write.number(against[key].value_b)} "
             "de anunciar siempre la frecuencia de cada clase."
         )
@@ -178,11 +191,11 @@ class Verdicts:
         analysis, key = self.analysis, self.analysis.decisive
         if np.count_nonzero(self.cases.sizes) < 2:
             return
-        versus, metric = self.found.against_trivial[key], analysis.metrics[key]
-        answer = analysis.answers.get(key, self.cases.majority)
-        rival = f"responder siempre «{answer}»" if reads_matrix(metric) else "un modelo trivial"
-        topic, gain = f"En {short_name(metric, self.cases)}", analysis.gain(key, versus)
-        own, shown = self.found.metrics[key], self._shown
+        versus, metric = self.versus[key], analysis.metrics[key]
+        rival = f"responder siempre «{analysis.answer}»"
+        rival = rival if reads_matrix(metric) else "un modelo trivial"
+        topic, gain = f"En {analysis.names[key]}", analysis.gain(key, versus)
+        own, shown = self.metrics[key], self._shown
         limits = f"intervalo del {self.write.confidence}: de {shown(own.low)} a {shown(own.high)}"
         limits = "sin intervalo" if math.isnan(own.low) else limits
         figures = f"{self._result()} ({limits}); el modelo trivial, {shown(own.baseline)}"
@@ -200,12 +213,13 @@ class Verdicts:
             yield Finding("doubt", headline, f"{figures} ({evidence}).", f"La ventaja {_LUCK}.")
         else:
             # Quedar por debajo en estas filas no demuestra que el modelo sea peor.
-            advice = f"La desventaja {_LUCK}." * (gain < 0 and not versus.conclusive)
-            yield Finding("bad", f"{topic}, no mejora a {rival}.", f"{figures}.", advice)
+            advice = f"La desventaja {'es concluyente' if versus.conclusive else _LUCK}."
+            detail = f"{figures} ({evidence})." if gain else f"{figures}."
+            yield Finding("bad", f"{topic}, no mejora a {rival}.", detail, advice * bool(gain))
 
     def _result(self) -> str:
         key = self.analysis.decisive
-        value = self._shown(self.found.metrics[key].value)
+        value = self._shown(self.metrics[key].value)
         if key == "accuracy" and not self.analysis.is_procedure:
             return (
                 f"Acierta {self.cm.diagonal.sum()} de {counted(self.cm.total, 'caso')}, el {value}"
@@ -298,21 +312,3 @@ class Verdicts:
         cm = self.cm
         priced = sum(cm.count(true, said) for true, said in self.analysis.costs if true != said)
         return int(cm.total - cm.diagonal.sum() - priced)
-
-
-def threshold_text(analysis: Analysis, name: str, best: ThresholdChoice, write: Notation) -> str:
-    """Qué pasaría con el mejor umbral, escrito de modo que al copiarlo dé la misma matriz."""
-    positive = analysis.cases.positive
-    key = "balanced_accuracy" if analysis.costs is None else "expected_cost"
-    now, c = analysis.models[name].metrics[key], best.matrix.one_vs_rest(positive)
-    rule = f"No respondiendo nunca «{positive}»"
-    if math.isfinite(best.threshold):
-        cut = write.marked(cut_text(best.threshold, best.below))
-        rule = f"Respondiendo «{positive}» desde el umbral {cut}"
-    subject = (
-        "la exactitud equilibrada subiría" if analysis.costs is None else "el coste medio bajaría"
-    )
-    return (
-        f"{rule}, {subject} de {write.amount(now.value)} a {write.amount(best.value)} "
-        f"({c.fn}\u00a0FN y {c.fp}\u00a0FP)."
-    )

@@ -3,7 +3,7 @@ import dataclasses
 import pytest
 
 import course_lib as cl
-from course_lib.inference import McNemarResult, gap
+from course_lib.inference import McNemarResult
 from course_lib.methods import METHODS
 
 
@@ -55,11 +55,6 @@ def test_every_method_can_be_cited(method):
     assert found.reference in repr(found)
     assert found.reference.startswith("adaptado de") == METHODS[method].adapted
     assert all(entry.split(")")[0] in found.reference for entry in found.bibliography)
-
-
-def test_the_gap_between_two_wilson_intervals_is_newcombes():
-    found = gap(*(cl.proportion_interval(*x, method="wilson") for x in [(56, 70), (48, 80)]))
-    assert (found.value, found.low, found.high) == pytest.approx((0.2, 0.0524, 0.3339), abs=5e-5)
 
 
 def test_a_test_that_rejects_is_conclusive_even_if_the_interval_reaches_zero():

@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from matplotlib.image import imread
 
 import course_lib as cl
-from course_lib.reporting.charts import SIDE
+from course_lib.documents.blocks import SIDE
 
 ODD = ["<script>document.title=1</script>", "$x^$", "_otro", '[bold]"&amp;']
 

@@ -2,7 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.figure import Figure
-from sklearn.metrics import recall_score
+from scipy.special import expit
+from sklearn.metrics import recall_score, roc_auc_score
 
 import course_lib as cl
 
@@ -103,3 +104,67 @@ def test_an_average_is_not_compared_across_different_classes():
     gaps = cl.by_subgroup(true, np.where(true == "c", "a", true), site, metrics).gaps()
     assert gaps["concluyente"].tolist() == [False, True]
     assert gaps["diferencia"].isna().tolist() == [True, False]
+
+
+def visits(rng, link, n=60, size=10):
+    """Cada paciente va a dos centros; ``link`` repite su dificultad, o la invierte."""
+    hardness = rng.uniform(-0.25, 0.25, n)
+    error = np.r_[0.3 + hardness, 0.3 + link * hardness].repeat(size)
+    true = rng.integers(2, size=2 * n * size)
+    said = np.where(rng.random(len(true)) < error, 1 - true, true)
+    scores = (said + rng.random(len(true))) / 2
+    options = {"groups": np.tile(np.arange(n).repeat(size), 2), "scores": scores}
+    site = np.repeat([0, 1], n * size)
+    return cl.by_subgroup(true, said, site, [cl.accuracy, cl.roc_auc, cl.brier_score], **options)
+
+
+@pytest.mark.parametrize("link", [-1, 1])
+def test_a_gap_knows_that_its_sides_share_groups(link):
+    rng = np.random.default_rng(0)
+    results = [visits(rng, link) for _ in range(40)]
+    for metric in (cl.accuracy, cl.roc_auc, cl.brier_score):
+        gaps = [result.gap(0, 1, metric) for result in results]
+        independent = [np.hypot(*(r.interval(i, metric).width for i in (0, 1))) for r in results]
+        widening = np.mean([gap.width for gap in gaps]) / np.mean(independent)
+        assert widening > 1.15 if link < 0 else widening < 0.85
+        assert sum(gap.conclusive for gap in gaps) <= 4
+
+
+def risks(rng, shifts, skills, n=1500):
+    site = np.arange(len(shifts)).repeat(n)
+    shift, skill = np.take(shifts, site), np.take(skills, site)
+    true = (rng.random(len(site)) < expit(shift)).astype(int)
+    return true, shift + skill * true + rng.normal(size=len(site)), site
+
+
+def test_the_auc_of_each_subgroup_is_measured_and_compared():
+    true, scores, site = risks(np.random.default_rng(0), [0, 0], [0.5, 1.5])
+    result = cl.by_subgroup(true, scores, site, cl.roc_auc)
+    for name in (0, 1):
+        found, here = result.interval(name), site == name
+        assert found.value == pytest.approx(roc_auc_score(true[here], scores[here]))
+        assert found.low == cl.auc_interval(true[here], scores[here]).low
+    assert "AUC de 0.6" in result.findings[0]
+    assert result.matrices == {}
+    rows = cl.report(true, scores=expit(scores), by=site).to_dict()["subgroups"]
+    assert rows[0]["gaps"]["roc_auc"]["difference"] == pytest.approx(result.gap(0, 1).difference)
+
+
+def test_subgroups_of_different_risk_and_equal_auc_raise_no_alarm():
+    true, scores, site = risks(np.random.default_rng(0), [-2, 0, 2], [1, 1, 1])
+    assert roc_auc_score(true[site != 1], scores[site != 1]) > 0.95
+    gaps = cl.by_subgroup(true, scores, site, cl.roc_auc).gaps()
+    assert gaps["diferencia"].abs().max() < 0.05
+    assert not gaps["concluyente"].any()
+
+
+def test_a_subgroup_with_one_class_has_no_auc_and_spoils_no_other_gap():
+    true, scores, site = risks(np.random.default_rng(0), [0, 0, -99], [1, 1, 1], n=200)
+    result = cl.by_subgroup(true, expit(scores), site, [cl.roc_auc, cl.brier_score])
+    assert result.gaps()["inferior"].isna().tolist() == [False, False, True] + [False] * 3
+    assert "le falta alguna clase" in " ".join(str(result).split())
+
+
+def test_a_metric_of_scores_asks_for_them():
+    with pytest.raises(ValueError, match="scores="):
+        cl.by_subgroup(*clinic(), [cl.recall, cl.roc_auc])

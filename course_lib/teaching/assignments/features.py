@@ -6,11 +6,11 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 
+from ...documents import safe_cell
 from ...files.cells import Column, clean, label_text
 from ...files.names import IDS, name_key
 from ...files.numbers import is_number, numbers
 from ...files.wording import quote
-from ...reporting.exports import safe_cell
 
 #: Las columnas que añade la tarea.
 ID, GROUP = "id", "grupo"

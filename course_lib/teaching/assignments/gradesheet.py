@@ -4,12 +4,9 @@ import math
 
 import pandas as pd
 
-from ...display import joined
+from ...display import capitalised, counted, joined
+from ...documents import Cell, Document, Finding, Notation, Section, Table, as_csv, as_page
 from ...metrics import metric_name
-from ...reporting.blocks import Cell, Document, Finding, Section, Table
-from ...reporting.exports import as_csv
-from ...reporting.page import as_page
-from ...reporting.wording import Notation, capitalised, counted
 from ...text import fold
 from .grading import Grade, Gradebook, Result
 

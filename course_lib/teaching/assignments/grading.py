@@ -10,9 +10,9 @@ import numpy as np
 from ...arrays import IntArray
 from ...confusion import confusion_matrix
 from ...inference import Comparison, Interval, compare, interval
+from ...inference.ranking import rank_models
 from ...progress import with_progress
 from ...reporting.cases import categorical
-from ...reporting.ranking import rank_models
 from .collecting import Student, open_students
 from .key import Key
 from .submissions import Submission, SubmissionReader

@@ -1,4 +1,4 @@
-"""Los gráficos del informe como archivos PDF o PNG, dibujados con Matplotlib."""
+"""Los gráficos de un documento como archivos PDF o PNG, dibujados con Matplotlib."""
 
 import io
 from collections.abc import Iterator
@@ -10,34 +10,32 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
 
 from .. import plots
-from ..confusion import ConfusionMatrix
-from ..plots.style import REFERENCE, STYLE, plain, unit_square
-from ..text import printable
+from ..display import capitalised
+from ..plots.lettering import borrow_glyphs, plain
+from ..plots.style import REFERENCE, STYLE, unit_square
+from ..progress import with_progress
 from .blocks import Chart, Document, Forest
-from .wording import capitalised
 
 # Los mismos trazos que en la página: las series se distinguen también sin color.
 _DASHES = [(), (4, 2), (1, 1.5), (6, 1.5, 1, 1.5), (9, 3), (4, 1.5, 1, 1.5, 1, 1.5)]
 _MARKERS = "os^Dvp"
 
 
-def figure_files(
-    document: Document, matrices: dict[str, ConfusionMatrix], kind: str
-) -> dict[str, bytes]:
+def figure_files(document: Document, kind: str) -> dict[str, bytes]:
     """El contenido de cada figura, por el nombre que se añade al del archivo."""
-    files = {}
-    # Con las letras incrustadas como TrueType, que es lo que piden las revistas.
-    with mpl.rc_context(STYLE | {"pdf.fonttype": 42}):
-        for slug, ax in _drawn(document, matrices):
+    files, undated = {}, {"CreationDate": None} if kind == "pdf" else None
+    with mpl.rc_context(STYLE):
+        for slug, ax in with_progress(list(_drawn(document)), "Figuras"):
+            # Las revistas piden las letras como TrueType, y una fuente prestada puede no serlo.
+            mpl.rcParams["pdf.fonttype"] = 3 if borrow_glyphs(ax) else 42
             stream = io.BytesIO()
-            undated = {"CreationDate": None} if kind == "pdf" else None
             ax.figure.savefig(stream, format=kind, dpi=300, metadata=undated)  # type: ignore[union-attr]
             files[slug] = stream.getvalue()
     return files
 
 
-def _drawn(document: Document, matrices: dict[str, ConfusionMatrix]) -> Iterator[tuple[str, Axes]]:
-    for slug, cm in matrices.items():
+def _drawn(document: Document) -> Iterator[tuple[str, Axes]]:
+    for slug, cm in document.matrices.items():
         side = min(3.2 + 0.3 * len(cm.labels), 7)
         yield slug, plots.confusion_matrix(cm, ax=_axes(side + 0.5, side))
     ticks = FuncFormatter(lambda value, _: f"{value:z.6g}".replace(".", document.decimal))
@@ -53,19 +51,19 @@ def _drawn(document: Document, matrices: dict[str, ConfusionMatrix]) -> Iterator
 
 
 def draw_forest(forest: Forest, ax: Axes | None) -> Axes:
-    rows = {printable(name): found for name, found in forest.rows.items()}
-    ax = plots.intervals(rows, reference=forest.reference, ax=ax)
-    ax.set(xlabel=plain(printable(forest.title)))
+    ax = plots.intervals(forest.rows, reference=forest.reference, ax=ax)
+    ax.set(xlabel=plain(forest.title))
+    borrow_glyphs(ax)
     return ax
 
 
 def _draw_chart(chart: Chart) -> Axes:
     ax = unit_square(_axes(4.4, 4.4), capitalised(chart.x_label), capitalised(chart.y_label))
-    ax.set_title(plain(printable(chart.subject)))
+    ax.set_title(plain(chart.subject))
     if chart.reference:
         ax.plot(*zip(*chart.reference, strict=True), **REFERENCE)
     for line, dashes, marker in zip(chart.lines, _DASHES, _MARKERS, strict=False):
-        name = plain(printable(line.name)) if len(line.points) else None
+        name = plain(line.name) if len(line.points) else None
         style: dict[str, Any] = {"dashes": dashes, "marker": marker if chart.markers else ""}
         (drawn,) = ax.plot(*line.points.T, label=name, **style)
         if line.bars:

@@ -7,15 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import FloatArray, IntArray, Seed, random_generator
+from ..arrays import FloatArray, Seed, random_generator
 from ..batches import batch_slices
-from ..confusion import confusion_matrix, from_cells
-from ..inference import Comparison, compare
-from ..labels import Column, Labels, check_same_rows, encode, group_codes
-from ..metrics import Metric, accuracy, bind, evaluate, higher_is_better
-from .cases import categorical
-
-_BLOCKS = 1000
+from ..confusion import confusion_matrix
+from ..labels import Column, check_same_rows, encode, group_codes
+from ..metrics import Metric, accuracy, bind, higher_is_better
+from .comparison import compare
+from .jackknife import blocks, without_each_block
+from .results import Comparison
 
 
 @dataclass(frozen=True)
@@ -70,12 +69,12 @@ def rank_models(
     check_same_rows({**columns, "groups": groups})
     (true, *answers), classes = encode(columns, labels)
     units = None if groups is None else group_codes(groups)[0]
-    real, names = categorical(true, classes), list(predictions)
-    said = [categorical(answer, classes) for answer in answers]
+    names, said = list(predictions), list(predictions.values())
+    first = confusion_matrix(y_true, said[0], labels=classes)
 
-    block = _blocks(np.arange(len(true)) if units is None else units, generator)
+    block = blocks(np.arange(len(true)) if units is None else units, generator)
     cells = (true * len(classes) + answer for answer in answers)
-    measured = np.array([_without_each_block(metric, c, block, classes) for c in cells])
+    measured = np.array([without_each_block(metric, c, block, first) for c in cells])
     values = measured[:, 0]
     n_resamples = resamples_for(level)
     corrected = _max_t(values, measured[:, 1:], n_resamples - 1, generator)
@@ -83,10 +82,10 @@ def rank_models(
 
     def against(best: str, other: str) -> Comparison:
         i, j = names.index(best), names.index(other)
-        alone = compare(real, said[i], said[j], metric=metric, n_resamples=n_resamples, **shared)
+        alone = compare(y_true, said[i], said[j], metric=metric, n_resamples=n_resamples, **shared)
         return at_least(alone, corrected[i, j]) if len(names) > 2 else alone
 
-    higher = higher_is_better(metric, confusion_matrix(real, said[0], labels=classes))
+    higher = higher_is_better(metric, first)
     return ranked(dict(zip(names, values.tolist(), strict=True)), against, higher=higher)
 
 
@@ -108,26 +107,6 @@ def at_least(found: Comparison, pvalue: float) -> Comparison:
 def resamples_for(level: float, n_tests: int = 1) -> int:
     """Diez réplicas en cada cola, y un p-valor mínimo que, corregido, quede bajo el umbral."""
     return max(2000, math.ceil(max(20, 5 * n_tests) / (1 - level)))
-
-
-def _blocks(units: IntArray, rng: np.random.Generator) -> IntArray:
-    """El bloque de cada fila: su propia unidad (fila o grupo) o, si son muchas, varias juntas."""
-    return np.asarray(rng.permutation(int(units.max()) + 1) % _BLOCKS)[units]
-
-
-def _without_each_block(
-    metric: Metric, cells: IntArray, block: IntArray, labels: Labels
-) -> FloatArray:
-    """La métrica con todas las filas y, después, quitando cada bloque."""
-    used, kind, totals = np.unique(cells, return_inverse=True, return_counts=True)
-    values = []
-    for part in batch_slices(int(block.max()) + 2, len(used) + len(labels)):
-        rows = (part.start <= block + 1) & (block + 1 < part.stop)
-        where = (block[rows] + 1 - part.start) * len(used) + kind[rows]
-        removed = np.bincount(where, minlength=(part.stop - part.start) * len(used))
-        kept = totals - removed.reshape(-1, len(used))
-        values.append(evaluate(metric, from_cells(used, kept.astype(float), labels)))
-    return np.concatenate(values)
 
 
 def _max_t(

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import course_lib as cl
-from course_lib.reporting.ranking import rank_models
+from course_lib.inference.ranking import rank_models
 
 
 def answers(rng, true, right):

@@ -1,13 +1,17 @@
-"""Las piezas de un informe, que luego se escriben en cada formato. Todo en ellas es texto llano."""
+"""Las piezas de un documento. Todo en ellas es texto llano: cada formato lo protege a su modo."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 from ..arrays import FloatArray
+from ..confusion import ConfusionMatrix
 from ..inference import Interval
 
 Tone: TypeAlias = Literal["good", "bad", "doubt", "plain"]
+SIDE = 400  # los puntos que se distinguen a lo largo del eje de un gráfico
 
 
 @dataclass(frozen=True)
@@ -47,20 +51,31 @@ class Table:
     """La primera celda de cada fila es su encabezado. Una tabla ``folded`` es de consulta."""
 
     caption: str
-    header: list[str]
-    rows: list[list[Cell]]
+    header: Sequence[str]
+    rows: Sequence[Sequence[object]]
     is_matrix: bool = False
     folded: bool = False
     text_columns: int = 1
 
+    @cached_property
+    def cells(self) -> list[list[Cell]]:
+        """Las filas, en las que lo que no era una celda pasa a ser su texto."""
+        return [[c if isinstance(c, Cell) else Cell(str(c)) for c in row] for row in self.rows]
+
+    @property
+    def alignments(self) -> list[str]:
+        return ["left"] * self.text_columns + ["right"] * (len(self.header) - self.text_columns)
+
     @property
     def has_gauges(self) -> bool:
-        return any(cell.gauge for cell in self.rows[0])
+        return any(cell.gauge for row in self.cells for cell in row)
 
     def lines(self) -> Iterator[list[str]]:
         """Las filas para un formato estrecho: los intervalos, debajo de sus valores."""
-        for row in self.rows:
-            yield [cell.text for cell in row]
+        for row in self.cells:
+            yield [
+                f"{cell.hint} {cell.text}".lstrip() if self.is_matrix else cell.text for cell in row
+            ]
             if any(cell.limits for cell in row):
                 yield [cell.limits for cell in row]
 
@@ -71,7 +86,7 @@ class Line:
 
     name: str
     points: FloatArray
-    bars: tuple[tuple[float, float, float], ...] = ()
+    bars: Sequence[tuple[float, float, float]] = ()
 
 
 @dataclass(frozen=True)
@@ -82,9 +97,9 @@ class Chart:
     title: str
     x_label: str
     y_label: str
-    lines: list[Line]
-    reference: list[tuple[float, float]]
+    lines: Sequence[Line]
     caption: str
+    reference: Sequence[tuple[float, float]] = ((0, 0), (1, 1))
     markers: bool = False
     #: De qué clase son las curvas, si no es de la positiva: una figura suelta debe decirlo.
     subject: str = ""
@@ -100,6 +115,13 @@ class Forest:
     reference: float
     caption: str
 
+    @property
+    def axis(self) -> tuple[float, float]:
+        """De 0 a 1, o más allá si algún intervalo se sale."""
+        ends = [x for row in self.rows.values() for x in (row.low, row.value, row.high)]
+        finite = [x for x in (0, 1, *ends, self.reference) if math.isfinite(x)]
+        return math.floor(min(finite)), math.ceil(max(finite))
+
 
 Block: TypeAlias = str | Table | list[Chart] | list[Forest]
 
@@ -111,19 +133,20 @@ class Section:
     title: str
     blocks: list[Block]
 
+    @property
+    def written(self) -> list[str | Table]:
+        """Lo que queda en un formato sin gráficos."""
+        return [block for block in self.blocks if not isinstance(block, list)]
+
 
 @dataclass(frozen=True)
 class Document:
-    """El informe entero. ``subtitle`` son las líneas que dicen de qué datos habla."""
+    """``subtitle`` son las líneas que dicen de qué datos habla."""
 
     title: str
     subtitle: list[str]
     findings: tuple[Finding, ...]
     sections: list[Section]
     decimal: str = "."
-
-    def without_figures(self) -> Iterator[tuple[str, list[str | Table]]]:
-        """Los apartados que tienen algo que contar en un formato sin gráficos."""
-        for section in self.sections:
-            if blocks := [block for block in section.blocks if not isinstance(block, list)]:
-                yield section.title, blocks
+    #: Las que se dibujan al guardar las figuras, por el nombre de su archivo.
+    matrices: dict[str, ConfusionMatrix] = field(default_factory=dict)

@@ -9,9 +9,9 @@ import pandas as pd
 from ..inference import Comparison, Interval
 from ..metrics import per_class
 from .analysis import Analysis
-from .estimates import short_name
 from .subgroups import Breakdown
 
+_PARTS = {"valor": "value", "inferior": "low", "superior": "high"}
 _PER_CLASS = {
     "precisión": "precision",
     "sensibilidad": "recall",
@@ -20,54 +20,34 @@ _PER_CLASS = {
 }
 
 
-def interval_table(rows: Mapping[Any, Mapping[str, Interval]], index: str) -> pd.DataFrame:
+def interval_table(
+    rows: Mapping[Any, Mapping[str, Interval]], names: Mapping[str, str], index: str
+) -> pd.DataFrame:
     """Tres columnas por métrica: ``valor``, ``inferior`` y ``superior``."""
-    parts = {"valor": "value", "inferior": "low", "superior": "high"}
     cells = [
-        {
-            (name, part): getattr(e, field)
-            for name, e in row.items()
-            for part, field in parts.items()
-        }
+        [getattr(row.get(key), field, math.nan) for key in names for field in _PARTS.values()]
         for row in rows.values()
     ]
-    table = pd.DataFrame(cells, index=pd.Index(list(rows), name=index, tupleize_cols=False))
-    columns: list[Any] = list(table.columns)
-    return table.set_axis(pd.MultiIndex.from_tuples(columns), axis="columns")
-
-
-def model_table(analysis: Analysis) -> pd.DataFrame:
-    names = {key: short_name(metric, analysis.cases) for key, metric in analysis.metrics.items()}
-    rows = {
-        model: {names[key]: found for key, found in assessment.metrics.items()}
-        for model, assessment in analysis.models.items()
-    }
-    return interval_table(rows, "modelo")
+    columns = pd.MultiIndex.from_tuples(
+        [(name, part) for name in names.values() for part in _PARTS]
+    )
+    return pd.DataFrame(cells, pd.Index(list(rows), name=index, tupleize_cols=False), columns)
 
 
 def long_table(analysis: Analysis) -> pd.DataFrame:
     """Una fila por modelo y métrica, que es como la esperan otros programas."""
     rows = [
-        (
-            model,
-            short_name(analysis.metrics[key], analysis.cases),
-            e.value,
-            e.low,
-            e.high,
-            e.baseline,
-        )
-        for model, assessment in analysis.models.items()
-        for key, e in assessment.metrics.items()
+        (model, analysis.names[key], e.value, e.low, e.high, e.baseline)
+        for model, estimates in analysis.estimates.items()
+        for key, e in estimates.items()
     ]
-    return pd.DataFrame(
-        rows, columns=["modelo", "métrica", "valor", "inferior", "superior", "trivial"]
-    )
+    return pd.DataFrame(rows, columns=["modelo", "métrica", *_PARTS, "trivial"])
 
 
 def as_dict(analysis: Analysis, findings: tuple[str, ...]) -> dict[str, Any]:
     """Las claves del primer modelo van arriba; con varios, ``models`` trae las de cada uno."""
     cases = analysis.cases
-    each = {name: _model(analysis, name) for name in analysis.models}
+    each = {name: _model(analysis, name) for name in cases.models}
     return {
         "version": 2,
         "n": len(cases.true),
@@ -94,16 +74,16 @@ def as_dict(analysis: Analysis, findings: tuple[str, ...]) -> dict[str, Any]:
 
 
 def _model(analysis: Analysis, name: str) -> dict[str, Any]:
-    cases, found, cm = analysis.cases, analysis.models[name], analysis.cases.models[name].matrix
-    chance = analysis.chance(name)
-    against = {key: _difference(c) for key, c in found.against_trivial.items()}
+    cases, found, cm = analysis.cases, analysis.estimates[name], analysis.cases.models[name].matrix
+    chance, best = analysis.chance(name), analysis.thresholds.get(name)
+    against = {key: _difference(c) for key, c in analysis.against_trivial[name].items()}
     return {
         "confusion_matrix": cm.counts.tolist(),
-        "metrics": {key: _numbers(e, "value", "low", "high") for key, e in found.metrics.items()},
-        "interval_notes": {key: list(e.notes) for key, e in found.metrics.items() if e.notes},
+        "metrics": {key: _numbers(e, *_PARTS.values()) for key, e in found.items()},
+        "interval_notes": {key: list(e.notes) for key, e in found.items() if e.notes},
         "baseline": {
             "label": cases.majority,
-            "metrics": {key: _finite(e.baseline) for key, e in found.metrics.items()},
+            "metrics": {key: _finite(e.baseline) for key, e in found.items()},
             "accuracy_difference": against.get("accuracy"),
         },
         "per_class": [
@@ -114,9 +94,9 @@ def _model(analysis: Analysis, name: str) -> dict[str, Any]:
         "chance": chance and {"pvalue": _finite(chance.pvalue), "at_floor": chance.at_floor},
         "cost": analysis.costs
         and {
-            "cheapest_label": analysis.answers["expected_cost"],
+            "cheapest_label": analysis.answer,
             "difference": against["expected_cost"],
-            "best_threshold": found.threshold and _numbers(found.threshold, "threshold", "value"),
+            "best_threshold": best and _numbers(best, "threshold", "value"),
         },
     }
 
@@ -130,9 +110,9 @@ def _breakdown(found: Breakdown) -> list[dict[str, Any]]:
             "n": int(cm.total),
             "too_small": name in found.small,
             "metrics": {
-                k: _numbers(row[name], "value", "low", "high") for k, row in found.intervals.items()
+                k: _numbers(x.interval, *_PARTS.values()) for k, x in found.sides[name].items()
             },
-            "gaps": {k: _difference(row[name]) for k, row in found.gaps.items() if name in row},
+            "gaps": {key: _difference(c) for key, c in found.gaps.get(name, {}).items()},
         }
         for name, cm in found.matrices.items()
     ]
