@@ -4,7 +4,7 @@ import numpy as np
 
 from ..arrays import FloatArray, IntArray
 from ..batches import batch_slices
-from ..confusion import from_cells, ConfusionMatrix
+from ..confusion import ConfusionMatrix, from_cells
 from ..metrics import Metric, evaluate
 
 BLOCKS = 1000

@@ -154,8 +154,6 @@ class Comparison(Citable):
         ]
 
 
-
-
 def t_comparison(
     a: float, b: float, error: float, *, df: float, level: float, bound: float, **names: Any
 ) -> Comparison:

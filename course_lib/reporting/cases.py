@@ -9,7 +9,7 @@ import pandas as pd
 
 from .. import metrics as m
 from ..arrays import BoolArray, FloatArray, IntArray, ratio
-from ..confusion import from_cells, ConfusionMatrix
+from ..confusion import ConfusionMatrix, from_cells
 from ..labels import Label, Labels, class_scores, hard_scores_note
 
 #: Una columna ya codificada: volver a leerla no obliga a comparar sus textos.

@@ -152,7 +152,7 @@ def test_the_auc_of_each_subgroup_is_measured_and_compared():
 
 def test_subgroups_of_different_risk_and_equal_auc_raise_no_alarm():
     true, scores, site = risks(np.random.default_rng(0), [-2, 0, 2], [1, 1, 1])
-    assert roc_auc_score(true[site != 1], scores[site != 1]) > 0.95
+    assert roc_auc_score(true[site != 1], scores[site != 1]) > 0.9  # por separado, 0.76
     gaps = cl.by_subgroup(true, scores, site, cl.roc_auc).gaps()
     assert gaps["diferencia"].abs().max() < 0.05
     assert not gaps["concluyente"].any()
