@@ -79,7 +79,8 @@ class ThresholdSweep(Result):
             merit = np.where(self._meets(subject_to), merit, np.nan)
         if np.isnan(merit).all():
             raise ValueError("Ningún umbral cumple la condición con la métrica definida. Relájala.")
-        i = int(np.isclose(merit, np.nanmax(merit), rtol=1e-12, atol=0).argmax())
+        top = np.nanmax(merit)
+        i = int(np.argmax(merit >= top * (1 - math.copysign(1e-12, top))))  # un redondeo empata
         threshold, value = float(self.thresholds[i]), float(values[i])
         below = float(self.thresholds[i + 1 : i + 2].max(initial=-math.inf))
         return ThresholdChoice(threshold, value, self.matrices[i], metric_name(metric), below)
@@ -124,10 +125,11 @@ def threshold_sweep(
     (array([inf, 0.9, 0.6, 0.4]), array([0. , 0.5, 0.5, 1. ]))
     """
     is_positive, values, positive, classes = binary_scores(y_true, scores, positive, labels=labels)
-    positives, negatives = split_scores(is_positive, values)
     thresholds = np.append(np.unique(values), np.inf)
-    tp, fp = count_at_least(positives, thresholds), count_at_least(negatives, thresholds)
-    cells = np.array([[tp, len(positives) - tp], [fp, len(negatives) - fp]])
+    cells = np.empty((2, 2, len(thresholds)), dtype=np.intp)
+    for (reached, missed), ordered in zip(cells, split_scores(is_positive, values), strict=True):
+        missed[:] = np.searchsorted(ordered, thresholds)
+        np.subtract(len(ordered), missed, out=reached)
     counts = np.moveaxis(cells, -1, 0)[::-1]
     names = classes if len(classes) == 2 else _against_rest(positive)
     if names[0] != positive:
