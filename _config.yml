@@ -35,6 +35,8 @@ sphinx:
       - sphinx_external_toc
       - sphinx_book_theme
       - sphinx_copybutton
+      - sphinx.ext.autodoc
+      - sphinx.ext.autosummary
       - sphinx_comments  # sin uso, pero Jupyter Book siempre le pasa su configuración
       - sphinx-mathjax-offline
       - book._ext
@@ -50,7 +52,19 @@ sphinx:
     nb_merge_streams: true
     nb_code_prompt_show: Mostrar código
     nb_code_prompt_hide: Ocultar código
-    copybutton_selector: ":is(.cell_input, .highlight-python, .highlight-pycon, .highlight-bash) pre"
+    # La referencia de course_lib. Los tipos y lo heredado están en inglés.
+    autodoc_typehints: none
+    autodoc_inherit_docstrings: false
+    autodoc_member_order: bysource
+    autodoc_default_options:
+      members: true
+      exclude-members: >-
+        unchecked, require_single, from_totals, storage, with_counts, dot,
+        set_fit_request, set_score_request
+    autosummary_generate: false
+    default_role: code
+    toc_object_entries_show_parents: hide
+    copybutton_selector: ":is(.cell_input, .highlight-python, .highlight-pycon, .doctest, .highlight-bash) pre"
     copybutton_exclude: .gp, .go
     mathjax3_config:
       chtml: {mtextInheritFont: true}

@@ -1,6 +1,7 @@
-"""Cambia la celda de cada ejercicio por un formulario o un editor que se corrige en la página."""
+"""El formulario o el editor de cada ejercicio, y la lista de tareas que mide el progreso."""
 
 import re
+import zlib
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -8,9 +9,12 @@ from urllib.parse import urlsplit
 
 import jinja2
 from bs4 import BeautifulSoup, Tag
+from docutils import nodes
+from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 
 import course_lib
+from course_lib.teaching import chapters
 from course_lib.teaching.checker import (
     FunctionExercise,
     ValueExercise,
@@ -18,19 +22,16 @@ from course_lib.teaching.checker import (
     form,
     load_exercises,
 )
+from course_lib.teaching.widgets.quizzes import load_questions
+from course_lib.teaching.widgets.templates import environment
 
+from . import cutting
 from .pyodide import notebook_url, pyodide_url
 
 CHECK = re.compile(r'\s*check\(\s*"(?P<number>(?P<chapter>\d+)\.\d+)",\s*(?P<name>\w+)\s*\)\s*')
 # Lo que importa `editor`. Sin los `__init__.py`, que cargarían el resto del paquete.
 CHECKER_MODULES = ["answers", "editor", "feedback", "functions", "hints", "outcomes", "values"]
-TEMPLATES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
-    autoescape=True,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+TEMPLATES = environment(jinja2.FileSystemLoader(Path(__file__).with_name("templates")))
 
 
 def anchor(number: str) -> str:
@@ -97,3 +98,26 @@ def _fields(exercise: ValueExercise, number: str, docname: str) -> dict[str, Any
 
 def _render(template: str, **context: Any) -> BeautifulSoup:
     return BeautifulSoup(TEMPLATES.get_template(template).render(context), "html.parser")
+
+
+@cache
+def tasks(chapter: int) -> dict[str, Any]:
+    """Los ejercicios y las preguntas de un capítulo. Una pregunta reescrita cuenta como nueva."""
+    return {
+        "exercises": [{"number": n, "anchor": anchor(n)} for n in load_exercises(chapter)],
+        "questions": [f"{zlib.crc32(q.text.encode()):08x}" for q in load_questions(chapter)],
+    }
+
+
+def add_contents(
+    app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: nodes.document | None
+) -> None:
+    context["course_contents"] = [
+        {"number": chapter, "page": f"{page}.html", **tasks(chapter)}
+        for page in sorted(app.env.found_docs)
+        if (chapter := cutting.number(page)) in chapters.folders()
+    ]
+
+
+def connect(app: Sphinx) -> None:
+    app.connect("html-page-context", add_contents)

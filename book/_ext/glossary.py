@@ -1,9 +1,11 @@
 """Enlaza con el glosario la primera vez que una página escribe un término en negrita."""
 
 import re
+from functools import cache
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 from sphinx.util.nodes import make_refnode
 
 from course_lib.text import strip_accents
@@ -17,11 +19,12 @@ def term_key(text: str) -> str:
     return " ".join(re.sub(r"(?<=\w{3})(es|e|s)$", "", word).replace("z", "c") for word in words)
 
 
-def term_anchors(glossary: nodes.document) -> dict[str, str]:
+@cache
+def term_anchors(env: BuildEnvironment) -> dict[str, str]:
     """El ancla de cada término, es decir, de cada título de tercer nivel."""
     return {
         term_key(term[0].astext()): term["ids"][0]
-        for term in glossary.findall(nodes.section)
+        for term in env.get_doctree(GLOSSARY).findall(nodes.section)
         if isinstance(term.parent.parent, nodes.section)
     }
 
@@ -35,7 +38,7 @@ def is_linkable(bold: nodes.strong) -> bool:
 def link_terms(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     if docname in (GLOSSARY, app.config.root_doc):
         return
-    pending = term_anchors(app.env.get_doctree(GLOSSARY))
+    pending = dict(term_anchors(app.env))
     for bold in list(filter(is_linkable, doctree.findall(nodes.strong))):
         anchor = pending.pop(term_key(bold.astext()), None)
         if anchor is not None:

@@ -1,13 +1,15 @@
-"""La página que dice cuánto ocupa Python y de dónde viene, antes de abrir un cuaderno."""
+"""Cómo se abre un cuaderno: en el navegador, tras avisar de lo que descarga, o en Binder."""
 
 import json
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from sphinx.application import Sphinx
+from sphinx.config import Config
 
-from book._tools import handouts, notebooks
+from book._tools import addresses, handouts, notebooks
 
 from . import lite, pyodide
 
@@ -59,9 +61,31 @@ def guard_entrances(app: Sphinx, error: Exception | None) -> None:
             page.write_text(html.replace("</title>", f"</title>{script}", 1), encoding="utf-8")
 
 
+def binder_url(repository: str, branch: str, notebook: str) -> str:
+    """La dirección que abre un cuaderno del repositorio en el JupyterLab de Binder."""
+    escape = partial(quote, safe="")
+    parts = urlsplit(repository)
+    source = f"gh{parts.path}" if parts.hostname == "github.com" else f"git/{escape(repository)}"
+    path = escape(f"lab/tree/{notebook}")
+    return f"https://mybinder.org/v2/{source}/{escape(branch)}?urlpath={path}"
+
+
+def offer_binder(app: Sphinx, config: Config) -> None:
+    """Los botones de Binder y del repositorio, cuando se conoce la dirección de este."""
+    repository = addresses.repository()
+    if repository is None:
+        return
+    config.html_context["course_repository"] = repository.url
+    config.html_context["course_binder"] = {
+        f"book/{path.stem}": binder_url(*repository, f"book/{path.name}")
+        for path in notebooks.chapters()
+    }
+
+
 def connect(app: Sphinx) -> None:
     app.config.html_context["course_run_urls"] = {
         f"book/{path.stem}": pyodide.notebook_url(path.stem) for path in notebooks.chapters()
     }
+    app.connect("config-inited", offer_binder)
     app.connect("html-collect-pages", launch_page)
     app.connect("build-finished", guard_entrances, priority=700)  # después de JupyterLite

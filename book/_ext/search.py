@@ -19,7 +19,7 @@ from sphinx.search.es import SearchSpanish
 from course_lib.text import fold
 
 INDEX_FILE = "passages.js"
-PASSAGES = "h1, h2, h3, h4, p, li:not(:has(p)), tr, pre"
+PASSAGES = "h1, h2, h3, h4, dt, p, li:not(:has(p)), tr, pre"
 # Lo plegado revela soluciones, y las salidas interactivas y los formularios no son texto del libro.
 LEFT_OUT = "details, form, tr, .course-widget, .toctree-wrapper, .text_html, .stream, .text_plain"
 SYMBOLS = mathalpha | mathbin | mathrel
@@ -43,9 +43,11 @@ def index_page(app: Sphinx, page: BeautifulSoup, docname: str) -> None:
     sections: list[dict[str, Any]] = []
     for element in page.select(PASSAGES):
         text = " ".join("".join(_texts(element)).split())
-        if id(element) in left_out or not text:
+        if id(element) in left_out or not text or element.find_parent(class_="autosummary"):
             continue
-        if element.name.startswith("h") or not sections:
+        if element.name == "dt":  # una firma de la referencia
+            sections.append({"title": text.partition("(")[0], "passages": []})
+        elif element.name.startswith("h") or not sections:
             sections.append({"title": text, "passages": []})
         anchor = element.attrs.setdefault("id", next(anchors))
         sections[-1]["passages"].append([anchor, _kind(element), text])

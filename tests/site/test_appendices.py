@@ -6,52 +6,40 @@ from xml.etree import ElementTree
 import pytest
 
 import course_lib as cl
-from book._ext import catalog, reference
+from book._ext import generated, reference
 from tests.site.audits import ENGLISH
 from tests.site.pages import ROOT, read_page
 
-MODULES = {"cl": cl, **dict(reference.SUBPACKAGES.values())}
+MODULES = [cl, *reference.SUBPACKAGES.values()]
 
 
-@pytest.mark.parametrize("prefix", MODULES)
-def test_the_reference_has_every_public_name(site_dir, prefix):
-    module = MODULES[prefix]
+@pytest.mark.parametrize("module", MODULES, ids=lambda module: module.__name__)
+def test_the_reference_has_every_public_name(site_dir, module):
     page = read_page(site_dir, "book/apendices/api")
-    documented = {pre.text.partition("(")[0] for pre in page.select("h3 + .highlight-python pre")}
-    public = {f"{prefix}.{name}" for name in module.__all__ if callable(getattr(module, name))}
+    public = [name for name in module.__all__ if callable(getattr(module, name))]
     assert public
-    assert public - documented == set()
+    for name in (f"{module.__name__}.{name}" for name in public):
+        assert page.find("dt", id=name).text.strip().startswith(name.replace("course_lib", "cl"))
+        assert page.select_one(f".autosummary a[href='#{name}']")
 
 
 def test_the_reference_has_no_english_prose_or_addresses(site_dir):
     article = read_page(site_dir, "book/apendices/api").article
-    assert " at 0x" not in article.text
-    for code in article.select("pre, code, em"):
+    assert "<function" not in article.text
+    for code in article.select("pre, code, em, dt.sig"):
         code.decompose()
     assert ENGLISH.findall(article.text) == []
 
 
-def test_an_entry_shows_the_call_and_fences_the_example():
-    def halve(value: float, *, metric=cl.accuracy, mode: str = "a") -> float:
-        """La mitad de ``value``.
-
-        >>> halve(1)
-        0.5
-
-        Y nada más.
-        """
-
-    assert reference.entry("cl", "halve", halve).split("\n\n")[1:] == [
-        "```python\ncl.halve(value, *, metric=cl.accuracy, mode='a')\n```",
-        "La mitad de ``value``.",
-        "```pycon\n>>> halve(1)\n0.5\n```",
-        "Y nada más.",
-    ]
+def test_an_entry_shows_the_call_without_types_and_its_example(site_dir):
+    call = read_page(site_dir, "book/apendices/api").find("dt", id="course_lib.roc_auc")
+    assert call.text.strip().startswith("cl.roc_auc(y_true, scores, *, positive=None, ")
+    assert call.parent.pre.text.startswith(">>> roc_auc(")
 
 
 def test_every_data_set_is_credited(site_dir):
     text = read_page(site_dir, "book/apendices/datos").article.text
-    loaded = {load.__name__: load() for load in catalog.loaders()}
+    loaded = {load.__name__: load() for load in generated.loaders()}
     for name in set(cl.datasets.__all__) - {"Dataset"}:
         assert f"cl.datasets.{name}()" in text
     assert len(loaded) >= 7

@@ -10,7 +10,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from book._ext.glossary import term_key
-from book._ext.repository import binder_url
+from book._ext.launch import binder_url
 from tests.site.pages import ROOT, read_page
 
 REPOSITORY = "https://github.com/cuenta/curso"
