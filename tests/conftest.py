@@ -13,6 +13,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 # Ni una petición que se escape de las rutas de una prueba sale de esta máquina.
 ONLY_LOCAL = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+PATIENCE = 60_000  # ms: las pruebas comparten la máquina, y solo espera tanto la que va a fallar
 # Piden otro Python, Internet o varios minutos: «make pyodide», «make cdn» y «make released».
 collect_ignore = ["on_request"]
 # Las pruebas del sitio que no necesitan ningún capítulo en particular.
@@ -57,8 +58,9 @@ def chromium_path():
 @pytest.fixture(scope="module")
 def browser(chromium_path):
     """Un Chromium por módulo: mientras está abierto, Playwright ocupa el bucle de eventos."""
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=chromium_path, args=[ONLY_LOCAL])
         yield chromium

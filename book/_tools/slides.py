@@ -3,7 +3,6 @@
 import argparse
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -48,23 +47,21 @@ class Slide:
         return f"diapositiva {self.number} («{self.text}»): {'; '.join(self.faults)}"
 
 
-@contextmanager
-def open_deck(browser: Browser, lab: Lab, name: str) -> Iterator[Page]:
-    """La presentación de un capítulo, con sus estilos y sus fórmulas ya compuestos."""
-    with browser.new_context(viewport={"width": WIDTH, "height": HEIGHT}) as context:
-        page = context.new_page()
-        page.set_default_timeout(TIMEOUT * 1000)
-        page.goto(lab.address(f"rise/{name}"))
-        page.wait_for_selector(".reveal.ready section.present")
-        page.wait_for_function("document.querySelector('#rise-custom-css').sheet !== null")
-        page.wait_for_function(FORMULAS_READY)
-        yield page
-        _stop_kernels(page, lab)
+def projector(browser: Browser) -> Page:
+    """Una pestaña del tamaño de la pantalla. Vale para todos los capítulos, y así cargan antes."""
+    page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT})
+    page.set_default_timeout(TIMEOUT * 1000)
+    return page
 
 
-def _stop_kernels(page: Page, lab: Lab) -> None:
-    for session in page.request.get(lab.address("api/sessions")).json():
+def open_deck(page: Page, lab: Lab, name: str) -> None:
+    """Abre la presentación de un capítulo, y espera a sus estilos y sus fórmulas."""
+    for session in page.request.get(lab.address("api/sessions")).json():  # los núcleos anteriores
         page.request.delete(lab.address(f"api/sessions/{session['id']}"))
+    page.goto(lab.address(f"rise/{name}"))
+    page.wait_for_selector(".reveal.ready section.present")
+    page.wait_for_function("document.querySelector('#rise-custom-css').sheet !== null")
+    page.wait_for_function(FORMULAS_READY)
 
 
 def walk(page: Page) -> Iterator[Slide]:
@@ -79,9 +76,10 @@ def main() -> int:
     chapters = notebooks.parse_paths(parser)
     status = 0
     with temporary_lab(chapters) as lab, chromium() as browser:
+        page = projector(browser)
         for chapter in chapters:
-            with open_deck(browser, lab, chapter.name) as page:
-                deck = list(walk(page))
+            open_deck(page, lab, chapter.name)
+            deck = list(walk(page))
             faulty = [slide for slide in deck if slide.faults]
             print(f"{chapter.name}: se ven bien {len(deck) - len(faulty)} de {len(deck)}.")
             for slide in faulty:

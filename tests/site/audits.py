@@ -45,6 +45,26 @@ THIN_OUT = """() => {
   }
   document.querySelectorAll(".highlight pre").forEach((pre) => pre.normalize());
 }"""
+# Casi todo el tiempo de axe se va en el contraste, que es el mismo en las cien celdas de una tabla:
+# lo mide en un texto de cada aspecto, que cuenta su letra y todo lo que tiene alrededor.
+RUN_AXE = """async (options) => {
+  const seen = new Set();
+  const choose = (element, around) => {
+    const style = getComputedStyle(element);
+    const place = [around, element.tagName, element.getAttribute("class"), style.opacity,
+      style.backgroundColor, style.backgroundImage, style.position, element.disabled].join();
+    const own = [...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE);
+    const text = own.map((node) => node.data).join("").trim();
+    const look = [place, style.color, style.fontSize, style.fontWeight, text.length > 1].join();
+    const first = /[\\p{L}\\d]/u.test(text) && element.checkVisibility() && !seen.has(look);
+    if (element.toggleAttribute("data-contrast", first)) seen.add(look);
+    for (const child of element.children) choose(child, place);
+  };
+  choose(document.body, "");
+  const selector = "[data-contrast], input, select, textarea";
+  axe.configure({ rules: [{ id: "color-contrast", selector }] });
+  return (await axe.run(options)).violations;
+}"""
 
 
 def english_texts(page):
@@ -72,10 +92,11 @@ def accessibility_violations(page):
         "resultTypes": ["violations"],
         "rules": {rule: {"enabled": True} for rule in MENDED_RULES},
     }
-    results = Axe().run(page, options=options)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
     return [
         f"{violation['id']}: {node['html'][:120]} {node['failureSummary']}"
-        for violation in results.response["violations"]
+        for violation in page.evaluate(RUN_AXE, options)
         if violation["impact"] in ("serious", "critical") or violation["id"] in MENDED_RULES
         for node in violation["nodes"][:3]
     ]

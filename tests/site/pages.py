@@ -1,5 +1,6 @@
 """Las páginas del libro, según ``_toc.yml``, y cómo abrirlas en el navegador."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -39,7 +40,7 @@ class Visit:
     errors: list = field(default_factory=list)
 
     def __post_init__(self):
-        self.page.route(lambda url: not url.startswith(f"{self.origin}/"), self._block)
+        self.page.route(re.compile(f"^(?!{re.escape(self.origin)}/)"), self._block)
         self.page.on("response", lambda response: self.requests.append(response.url))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._log)

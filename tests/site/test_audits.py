@@ -1,5 +1,7 @@
 """Las comprobaciones de cada página fallan cuando deben: se estropea una página a propósito."""
 
+import re
+
 import pytest
 
 from tests.site import audits
@@ -22,6 +24,16 @@ def test_english_overflow_and_low_contrast_are_noticed(visit):
     assert [v.split(":")[0] for v in audits.accessibility_violations(visit.page)] == [
         "color-contrast"
     ]
+
+
+@pytest.mark.parametrize(
+    "odd", ["<tr><td style='color: #ccc'>", "<tr style='background: #333'><td>"]
+)
+def test_one_unreadable_cell_among_many_is_noticed(visit, odd):
+    rows = "<tr><td>bien" * 30
+    append(visit.page, f"<table>{rows}{odd}mal{rows}</table>")
+    [violation] = audits.accessibility_violations(visit.page)
+    assert re.match("color-contrast: <td.*>mal<", violation)
 
 
 def test_script_errors_and_other_servers_are_noticed(visit, serve, tmp_path):
