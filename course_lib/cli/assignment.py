@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ..files.wording import listing, quote
+from ..display import named, quote
 from ..saving import check_destination, write_atomically
 from ..text import printable
 from . import values
@@ -55,7 +55,7 @@ def assignment(
     if not 0 < share < 1:
         raise typer.BadParameter(f"--prueba va entre 0 y 1, como 0,3, y no {quote(test_share)}.")
     if scoring not in METRICS:
-        raise typer.BadParameter(f"--metrica admite {listing(METRICS)}, y no {quote(scoring)}.")
+        raise typer.BadParameter(f"--metrica admite {named(METRICS)}, y no {quote(scoring)}.")
     if positive is not None and scoring != "f1":
         raise typer.BadParameter("--positiva solo tiene sentido con --metrica f1.")
     made = make_assignment(
@@ -80,7 +80,7 @@ def assignment(
     write_atomically(public / "inicio.ipynb", starter_notebook(made))
     print(
         f"Se predice {quote(made.key.target)}, con {len(made.train)} casos de entrenamiento y "
-        f"{len(made.test)} de prueba.\nColumnas de la prueba: {listing(made.test, limit=15)}.\n"
+        f"{len(made.test)} de prueba.\nColumnas de la prueba: {named(made.test, limit=15)}.\n"
         f"Reparte solo la carpeta {quote(public)}.\nGuarda {quote(key)}: tiene las respuestas."
     )
     for note in made.notes:

@@ -1,14 +1,19 @@
 """De las opciones de coste al diccionario {(real, predicha): coste}."""
 
+from __future__ import annotations
+
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import typer
 
-from ..files import Predictions
-from ..files.wording import quote
-from ..labels import Label
-from ..metrics import Costs
+from ..display import quote
 from . import values
+
+if TYPE_CHECKING:
+    from ..files import Predictions
+    from ..labels import Label
+    from ..metrics import Costs
 
 
 def cell_costs(entries: list[str], data: Predictions) -> Costs:

@@ -4,20 +4,22 @@ import json
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .. import curves, files, metrics, reporting
-from ..documents.formats import unknown_format
-from ..files.classes import typed_labels
-from ..files.wording import listing, quote
-from ..labels import Label
+import course_lib as cl
+
+from ..display import named, quote
 from ..saving import check_destination
 from ..text import fold
 from . import values
 from .costs import cell_costs
 from .values import option
+
+if TYPE_CHECKING:
+    from ..files import Predictions
+    from ..labels import Label
 
 EXAMPLES = """\
 Ejemplos:
@@ -27,14 +29,14 @@ Ejemplos:
   course-lib informe envio.csv --verdad soluciones.csv --id paciente --por sexo
   course-lib informe predicciones.csv --positiva malo --coma -o tablas.xlsx -o figura.pdf
 """
-_METRICS: dict[str, metrics.Metric] = {
-    "exactitud": metrics.accuracy,
-    "equilibrada": metrics.balanced_accuracy,
-    "sensibilidad": metrics.recall,
-    "precision": metrics.precision,
-    "f1": metrics.f1,
-    "mcc": metrics.mcc,
-    "auc": curves.roc_auc,
+_METRICS = {
+    "exactitud": "accuracy",
+    "equilibrada": "balanced_accuracy",
+    "sensibilidad": "recall",
+    "precision": "precision",
+    "f1": "f1",
+    "mcc": "mcc",
+    "auc": "roc_auc",
 }
 
 
@@ -151,9 +153,9 @@ def report(
     confidence = values.number(level, "--nivel")
     if not 0 < confidence < 1:
         raise typer.BadParameter(f"--nivel va entre 0 y 1, como 0,9 o 90%, y no {quote(level)}.")
-    main = None if metric is None else _metric(metric)
+    main = None if metric is None else getattr(cl, _metric(metric))
     destinations = [_destination(output, [file, truth or file]) for output in outputs or ()]
-    data = files.read_predictions(
+    data = cl.read_predictions(
         file,
         y_true=real,
         y_pred=prediction,
@@ -169,8 +171,9 @@ def report(
         id=id_column,
         sheet=sheet,
         spellings=merging,
+        ordinal=ordinal,
     )
-    result = reporting.report(
+    result = cl.report(
         data,
         positive=None if positive is None else data.label(positive),
         threshold=cut,
@@ -188,16 +191,16 @@ def report(
     else:
         print(result)
     if written:
-        print(f"\nInforme guardado en {listing(written, 30)}.", file=sys.stderr)
+        print(f"\nInforme guardado en {named(written, 30)}.", file=sys.stderr)
 
 
-def _metric(name: str) -> metrics.Metric:
+def _metric(name: str) -> str:
     if fold(name) not in _METRICS:
-        raise typer.BadParameter(f"--metrica admite {listing(_METRICS)}, y no {quote(name)}.")
+        raise typer.BadParameter(f"--metrica admite {named(_METRICS)}, y no {quote(name)}.")
     return _METRICS[fold(name)]
 
 
-def _order(text: str | None, data: files.Predictions, *, needed: bool) -> list[Label] | None:
+def _order(text: str | None, data: "Predictions", *, needed: bool) -> "list[Label] | None":
     """Las clases del archivo, y las de la escala que falten en él."""
     if text is None:
         if needed and len(data.labels) > 2 and isinstance(data.labels[0], str):
@@ -205,18 +208,22 @@ def _order(text: str | None, data: files.Predictions, *, needed: bool) -> list[L
         return None
     order = [_class(name.strip(), data) for name in text.split(";" if ";" in text else ",")]
     if len(set(order)) < len(order) or not set(order) >= set(data.labels) or "" in order:
-        names = listing(data.labels)
+        names = named(data.labels)
         raise typer.BadParameter(f"--clases debe nombrar una vez cada clase: {names}.")
     return order
 
 
-def _class(name: str, data: files.Predictions) -> Label:
+def _class(name: str, data: "Predictions") -> "Label":
+    from ..files.classes import typed_labels
+
     with suppress(ValueError):
         return data.label(name)
     return name if isinstance(data.labels[0], str) else typed_labels([name])[name]
 
 
 def _destination(output: str, sources: list[str]) -> Path:
+    from ..documents.formats import unknown_format
+
     path = Path(output)
     for source in sources:
         check_destination(path, source=Path(source))

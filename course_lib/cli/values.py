@@ -1,16 +1,19 @@
 """Lee los valores de las opciones. Llegan como texto para admitir «0,5» y errar en español."""
 
+from __future__ import annotations
+
 import math
 import re
 import secrets
 import sys
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import typer
 
-from ..files.classes import Spellings
-from ..files.numbers import MAYBE_THOUSANDS, parse_number
-from ..files.wording import quote
+from ..display import quote
+
+if TYPE_CHECKING:
+    from ..files.classes import Spellings
 
 _SPELLINGS: dict[str | None, Spellings | None] = {"unir": "merge", "separar": "keep", None: None}
 # Con menos cifras, basta probar semillas hasta dar con la que produce lo que se ha repartido.
@@ -46,6 +49,8 @@ def secret_seed(text: str | None) -> int:
 
 def number(text: str, option: str) -> float:
     """Un número con punto o coma decimal, o un porcentaje."""
+    from ..files.cells import parse_number
+
     value = parse_number(text)
     if not math.isfinite(value):
         raise typer.BadParameter(f"{option} espera un número, como 0,5, y no {quote(text)}.")
@@ -54,6 +59,8 @@ def number(text: str, option: str) -> float:
 
 def amount(text: str, option: str) -> float:
     """Un coste. «1.000» se rechaza: tanto puede ser uno como mil."""
+    from ..files.cells import MAYBE_THOUSANDS
+
     if MAYBE_THOUSANDS.fullmatch(text.strip()):
         raise typer.BadParameter(
             f"En {option}, {quote(text)} puede llevar decimales o millares. Escríbelo sin "

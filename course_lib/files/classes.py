@@ -1,185 +1,143 @@
 """Decide qué textos son la misma clase, y rechaza los que no son ninguna."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from typing import Any, Literal
 
 import numpy as np
-import pandas as pd
 
+from ..display import joined, named, quote
 from ..labels import MAX_CLASSES, Label
 from ..text import fold
-from .cells import Column, label_text
-from .numbers import is_number, numbers, parse_number
-from .wording import BEFORE_DELETING, EMPTY_CELL, listing, quote
+from .cells import BEFORE_DELETING, FRACTION, INTEGER, is_number, label_text, parse_number
+from .columns import Column
+from .options import SCORES
+from .sources import Text
 
 Spellings = Literal["merge", "keep"]
 
 _BOOLEANS = dict.fromkeys(["True", "TRUE", "true", "VERDADERO"], True) | dict.fromkeys(
     ["False", "FALSE", "false", "FALSO"], False
 )
-_BITS = {*_BOOLEANS, "0", "1"}
-_INTEGER = re.compile(r"0|-?[1-9]\d{0,17}", re.ASCII)
-_FRACTION = re.compile(r"[+-]?\d*[.,]\d+([eE][+-]?\d+)?|[\d.,]+\s*%")
-_LOOKS_MISSING = {"na", "n/a", "nan", "none", "null", "<na>", "?", "-"}
-_SPREADSHEET_ERROR = re.compile(r"#[¡¿]?[A-ZÁ/0_]+[!?]|#N/[AD]|#{3,}|Err:\d{3}")
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
-_TAIL = f"[\x80-\xbf{bytes(range(0x80, 0xA0)).decode('cp1252', 'ignore')}]"
-_GARBLED = re.compile(f"[ÂÃÐ]{_TAIL}|[à-ð]{_TAIL}{{2}}|\ufffd")
-_REGRESSION = "Eso es un problema de regresión, y aquí solo se evalúan clasificadores."
+_BITS = {"0": 0, "1": 1} | {text: int(value) for text, value in _BOOLEANS.items()}
+_LOOKS_MISSING = {"na", "n/a", "nan", "none", "null", "<na>", "?", "-", "."}
+_OTHER_COLUMNS = "--real y --prediccion (y_true= e y_pred= en Python)"
+_LONGEST_SCALE = 11  # una nota de 0 a 10
 
 
-def check_cells(column: Column) -> None:
-    """Rechaza la primera celda que no puede ser una clase, un grupo ni un identificador."""
-    problems = [_problem(cell, column.grid.delimiter) for cell in column.cells[1]]
-    if any(problems):
-        row = int(np.array(list(map(bool, problems)))[column.codes].argmax())
-        raise column.error(row, problems[column.codes[row]])
-
-
-def _problem(cell: str, delimiter: str) -> str:
-    if cell.isascii() and cell.isalnum():
-        return ""
-    if not (text := label_text(cell)):
-        return EMPTY_CELL
-    if _SPREADSHEET_ERROR.fullmatch(text):
-        return f"{quote(text)} es un error de la hoja de cálculo. Corrige su fórmula."
-    if _GARBLED.search(cell):
-        return (
-            f"{quote(text)} tiene letras estropeadas: el archivo mezcla dos codificaciones, o se "
-            "abrió con una que no era la suya. Vuelve a exportarlo entero como «CSV UTF-8»."
-        )
-    if _CONTROL.search(text):
-        return f"{quote(text)} contiene caracteres de control. Vuelve a escribir la celda."
-    if delimiter in text and "\n" in text:
-        return "unas comillas abiertas aquí se tragan las líneas siguientes. Quítalas o ciérralas."
-    return ""
-
-
-def class_sizes(column: Column) -> Counter[str]:
-    """Cuántas filas tiene cada texto de una columna de clases, ya comprobada."""
-    if len(column.cells[1]) > MAX_CLASSES:
-        raise ValueError(
-            f"La columna {quote(column.name)} tiene más de {MAX_CLASSES} valores distintos, que "
-            "es el límite de clases: parece un identificador, una probabilidad o la medida de un "
-            "problema de regresión. Revisa --real y --prediccion (y_true= e y_pred= en Python)."
-        )
-    check_cells(column)
-    sizes: Counter[str] = Counter()
-    counts = np.bincount(column.codes).tolist()
-    for code in pd.unique(column.codes):  # en el orden del archivo
-        sizes[column.texts[code]] += counts[code]
-    for text in (text for text in sizes if text.lower() in _LOOKS_MISSING):
-        if _is_missing(column, text):
-            raise missing(column, text)
-    return sizes
-
-
-def _is_missing(column: Column, text: str) -> bool:
-    """Un «NA» sin comillas entre clases que las llevan, o entre números, no es una clase."""
-    source, others = column.grid.source, set(column.texts) - {text}
-    numeric = all(is_number(other) or other in _BOOLEANS for other in others)
-    if not others or not (numeric or all(f'"{o}"'.encode() in source.content for o in others)):
-        return False
-    masked = replace(source, content=source.content.replace(f'"{text}"'.encode(), b'"."'))
-    return text in replace(column, grid=replace(column.grid, source=masked)).texts
-
-
-def missing(column: Column, text: str) -> ValueError:
-    return column.error(
-        text,
-        f"{quote(text)} parece un dato que falta. Escribe su valor; si de verdad es una clase, "
-        f"dale otro nombre. {BEFORE_DELETING}",
-    )
-
-
-@dataclass
 class Classes:
     """Las clases reales del archivo y la clase que le corresponde a cada texto."""
 
-    truth: Column
-    spellings: Spellings | None
-    notes: list[str] = field(default_factory=list)
-    _by_key: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
-
-    def __post_init__(self) -> None:
-        self.sizes = class_sizes(self.truth)
-        for text, _ in self.sizes.most_common():
+    def __init__(self, truth: Column, spellings: Spellings | None, ordinal: bool = False) -> None:
+        self.truth, self._is_ordinal = truth, ordinal
+        self.notes: list[str] = []
+        self._by_key: dict[str, list[str]] = defaultdict(list)
+        for text, _ in _sizes(truth).most_common():
             self._by_key[fold(text)].append(text)
         for similar in self._by_key.values():
             if len(similar) > 1:
-                self._settle(similar)
+                self._settle(similar, spellings)
         self.names = [name for names in self._by_key.values() for name in names]
+        self._known = set(self.names)
         if odd := [name for name in self.names if name.lower() in _LOOKS_MISSING]:
             self.notes.append(
-                f"En {quote(self.truth.name)} cuenta como clase {listing(odd)}. Si quiere decir "
+                f"En {quote(truth.name)} cuenta como clase {named(odd)}. Si quiere decir "
                 "que falta el dato, complétalo: borrar esas filas puede sesgar el resultado."
             )
 
     def find(self, text: str) -> str | None:
         """La clase real que se escribe así, o la única que solo cambia en la grafía."""
+        if text in self._known:
+            return text
         text = label_text(text)
-        similar = self._by_key.get(fold(text), [])
+        # Un modelo de Hugging Face que no conoce sus clases llama «LABEL_1» a la clase 1.
+        similar = self._by_key.get(fold(text)) or self._by_key.get(text.removeprefix("LABEL_"), [])
         if text in similar:
             return text
-        if not similar and text in _BITS and _BITS.issuperset(self.names):
-            similar = [name for name in self.names if _bit(name) == _bit(text)][:1]
+        if not similar and text in _BITS and _BITS.keys() >= self._known:
+            similar = [name for name in self.names if _BITS[name] == _BITS[text]][:1]
         return similar[0] if len(similar) == 1 else None
 
     def of(self, column: Column) -> list[str]:
         """La clase de cada texto de la columna; los que no son ninguna quedan igual."""
         return [self.find(text) or text for text in column.texts]
 
-    def check(self, predicted: Column, scored: Iterable[str | None] = ()) -> None:
+    def sampled(self, column: Column) -> "np.ndarray[Any, Any]":
+        """La clase de cada fila de la muestra."""
+        return np.array(self.of(column.sample), dtype=object)[column.sample.codes]
+
+    def check(self, predicted: Column, scored: Collection[str | None] = ()) -> None:
         """Comprueba una columna de predicciones. ``scored`` son las clases con probabilidad."""
-        sizes = class_sizes(predicted)
+        sizes = _sizes(predicted)
         found = {text: self.find(text) for text in sizes}
-        if unknown := [text for text, name in found.items() if name is None and text not in scored]:
+        unknown = [text for text, name in found.items() if name is None and text not in scored]
+        if not (self._is_ordinal or any(scored)) and self._are_measures(predicted, unknown):
+            raise ValueError(
+                f"{quote(self.truth.name)} y {quote(predicted.name)} parecen medidas, y no clases. "
+                "Eso es un problema de regresión, y aquí solo se evalúan clasificadores. Si son "
+                "los niveles de una escala, añade --ordinal (ordinal=True en Python)."
+            )
+        if unknown:
             self._check_unknown(predicted, unknown, sizes)
         if "NA" in found and self._only_na_is_never_confused(predicted):
-            raise missing(self.truth, "NA")
-        changes = [f"{quote(t)} como {quote(n)}" for t, n in found.items() if n and n != t]
-        if changes:
-            rest = f" y {len(changes) - 10} grafías más" if len(changes) > 10 else ""
+            raise _missing(self.truth, "NA")
+        if changes := [f"{quote(t)} como {quote(n)}" for t, n in found.items() if n and n != t]:
             self.notes.append(
-                f"En {quote(predicted.name)} se ha leído {', '.join(changes[:10])}{rest}: solo "
-                "cambia la forma de escribirlo."
+                f"En {quote(predicted.name)} se ha leído {joined(changes, 10)}: solo cambia la "
+                "forma de escribirlo."
             )
 
-    def _settle(self, similar: list[str]) -> None:
-        if self.spellings is None:
+    def _settle(self, similar: list[str], spellings: Spellings | None) -> None:
+        if spellings is None:
             raise self.truth.error(
                 similar[1],
-                f"las clases {listing(similar)} solo se distinguen en mayúsculas, tildes o "
+                f"las clases {named(similar)} solo se distinguen en mayúsculas, tildes o "
                 'espacios. Si son la misma, añade --grafias unir (spellings="merge" en Python); '
                 'si son distintas, --grafias separar (spellings="keep").',
             )
-        if self.spellings == "merge":
-            self.notes.append(f"Se han unido {listing(similar)} en la clase {quote(similar[0])}.")
+        if spellings == "merge":
+            self.notes.append(f"Se han unido {named(similar)} en la clase {quote(similar[0])}.")
             del similar[1:]
         else:
-            self.notes.append(f"{listing(similar)} cuentan como clases distintas.")
+            self.notes.append(f"{named(similar)} cuentan como clases distintas.")
+
+    def _are_measures(self, predicted: Column, unknown: list[str]) -> bool:
+        """Números con decimales que no son ninguna clase, o que se equivocan como una medida."""
+        texts = {*self.names, *predicted.texts}
+        if not all(map(is_number, texts)) or self._known <= {"-1", "0", "1"}:
+            return False
+        if any(map(FRACTION.fullmatch, unknown)):
+            if not any(map(FRACTION.fullmatch, self.names)):
+                return not all(0 <= parse_number(text) <= 1 for text in unknown)
+            if predicted.has(set(unknown)).mean() >= 0.5:
+                return True
+        levels = np.unique(list(map(parse_number, texts)))
+        if len(levels) <= (3 if len(unknown) > 1 else 7):
+            return False
+        is_long = round(np.ptp(levels) / np.diff(levels).min()) >= _LONGEST_SCALE
+        real, answers = (np.searchsorted(levels, c.sample.numbers) for c in (self.truth, predicted))
+        return is_long and _errs_by_little(real, answers)
 
     def _check_unknown(self, predicted: Column, unknown: list[str], sizes: Counter[str]) -> None:
         """Un modelo puede predecir una clase sin casos, pero casi siempre es otra cosa."""
         for text in unknown:
             if similar := self._by_key.get(fold(text)):
-                problem = f"{quote(text)} puede ser {listing(similar)}. Escribe una de ellas."
+                problem = f"{quote(text)} puede ser {named(similar)}. Escribe una de ellas."
                 raise predicted.error(text, problem)
             if text.lower() in _LOOKS_MISSING - {"none"}:
-                raise missing(predicted, text)
-        strange = sum(sizes[text] for text in unknown) / sizes.total()
-        self._check_numbers(predicted, unknown, strange)
-        advice = (
-            "Escribe las clases igual en las dos, o elige otras columnas con --real y --prediccion "
-            "(y_true= e y_pred= en Python)."
-        )
-        if len(self.names) > 1 and strange == 1:
+                raise _missing(predicted, text)
+            if FRACTION.fullmatch(text) and not any(map(FRACTION.fullmatch, self.names)):
+                raise predicted.error(
+                    text,
+                    f"{quote(text)} parece una probabilidad y no una clase. Si toda la columna es "
+                    f"así, indícala con {SCORES}.",
+                )
+        advice = f"Escribe las clases igual en las dos, o elige otras con {_OTHER_COLUMNS}."
+        if len(self.names) > 1 and len(unknown) == len(sizes):
             raise ValueError(
-                f"La columna {quote(predicted.name)} ({listing(sizes)}) no comparte ninguna clase "
-                f"con la real ({listing(self.names)}). {advice}"
+                f"La columna {quote(predicted.name)} ({named(sizes)}) no comparte ninguna clase "
+                f"con la real ({named(self.names)}). {advice}"
             )
         used, frequent = set(self.of(predicted)), max(unknown, key=sizes.__getitem__)
         never = [name for name in self.names if name not in used]
@@ -187,46 +145,69 @@ class Classes:
             raise predicted.error(
                 frequent,
                 f"se predice {quote(frequent)}, que no está en {quote(self.truth.name)}, y nunca "
-                f"{listing(never)}: las dos columnas no parecen usar los mismos nombres. {advice}",
+                f"{named(never)}: las dos columnas no parecen usar los mismos nombres. {advice}",
             )
-
-    def _check_numbers(self, predicted: Column, unknown: list[str], strange: float) -> None:
-        fraction = next(filter(_FRACTION.fullmatch, unknown), None)
-        regression = (
-            f"{quote(self.truth.name)} y {quote(predicted.name)} tienen medidas, y no clases."
-        )
-        if len(unknown) > max(1, len(predicted.texts) / 3) and _come_close(self.truth, predicted):
-            raise ValueError(f"{regression} {_REGRESSION}")
-        measured = any(map(_FRACTION.fullmatch, self.names))
-        if fraction is None or (measured and strange < 0.5):
-            return
-        numeric = all(map(is_number, self.names)) and not set(self.names) <= {"-1", "0", "1"}
-        if numeric and (measured or not all(0 <= parse_number(text) <= 1 for text in unknown)):
-            raise ValueError(f"{regression} {_REGRESSION}")
-        raise predicted.error(
-            fraction,
-            f"{quote(fraction)} parece una probabilidad y no una clase. Si toda la columna es así, "
-            "indícala con --probabilidad (scores= en Python).",
-        )
 
     def _only_na_is_never_confused(self, predicted: Column) -> bool:
         """Así quedan los casos sin dato de R, cuando nada lleva comillas."""
-        if b'"NA"' in self.truth.grid.source.content:
+        if self.truth.grid is None or b'"NA"' in self.truth.grid.text.content:
             return False
-        together = np.array_equal(self.truth.has("NA"), predicted.has("NA"))
+        together = np.array_equal(self.truth.has({"NA"}), predicted.has({"NA"}))
         return together and not np.array_equal(self.truth.values(), predicted.values())
 
 
-def _come_close(truth: Column, predicted: Column) -> bool:
-    """Unos números que casi nunca aciertan y, sin embargo, siempre se acercan."""
-    real, errors = numbers(truth), numbers(truth) - numbers(predicted)
-    return bool(
-        len(truth.texts) > 2 and (errors == 0).mean() < 0.3 and errors.std() < real.std() / 2
+def _errs_by_little(real: "np.ndarray[Any, Any]", answers: "np.ndarray[Any, Any]") -> bool:
+    """¿Fallan estas posiciones en una escala como las de una regresión?
+
+    En ella, acertar no es mucho más frecuente que dar el valor de al lado, y un fallo queda más
+    cerca de la verdad que otro caso al azar. Con clases numeradas no pasa ninguna de las dos cosas.
+    """
+    sizes = np.bincount(real, minlength=answers.max() + 1)
+    missed = real != answers
+    hits = np.sum(~missed & (real != sizes.argmax()))  # sin los muchos ceros de un recuento
+    if not missed.any() or len(set(answers)) < 3 or hits > 3 * np.sum(abs(real - answers) == 1):
+        return False
+    quantile = (sizes.cumsum() - sizes / 2) / len(real)
+    errors = (quantile[real] - quantile[answers])[missed]
+    return bool(np.mean(errors**2) < 0.75 / 6)  # entre dos casos al azar, 1/6
+
+
+def _sizes(column: Column) -> Counter[str]:
+    """Cuántas filas tiene cada texto de una columna de clases, ya comprobada."""
+    if len(column.cells[1]) > MAX_CLASSES:
+        raise ValueError(
+            f"La columna {quote(column.name)} tiene más de {MAX_CLASSES} valores distintos, que "
+            "es el límite de clases: parece un identificador, una probabilidad o la medida de un "
+            f"problema de regresión. Revisa {_OTHER_COLUMNS}."
+        )
+    column.check_cells()
+    sizes: Counter[str] = Counter()
+    for text, size in zip(column.texts, np.bincount(column.codes).tolist(), strict=True):
+        sizes[text] += size
+    for text in sizes:
+        if text.lower() in _LOOKS_MISSING and _is_missing(column, text):
+            raise _missing(column, text)
+    return sizes
+
+
+def _is_missing(column: Column, text: str) -> bool:
+    """Un «NA» sin comillas entre clases que las llevan, o entre números, no es una clase."""
+    if column.grid is None or not (others := set(column.texts) - {text}):
+        return False
+    content = column.grid.text.content
+    numeric = all(is_number(other) or other in _BOOLEANS for other in others)
+    if not numeric and not all(f'"{other}"'.encode() in content for other in others):
+        return False
+    unquoted = replace(column.grid, text=Text(content.replace(f'"{text}"'.encode(), b'""')))
+    return text in map(label_text, unquoted.as_text(column.position).dropna().unique())
+
+
+def _missing(column: Column, text: str) -> ValueError:
+    return column.error(
+        text,
+        f"{quote(text)} parece un dato que falta. Escribe su valor; si de verdad es una clase, "
+        f"dale otro nombre. {BEFORE_DELETING}",
     )
-
-
-def _bit(text: str) -> int:
-    return int(_BOOLEANS.get(text, text))
 
 
 def typed_labels(texts: Iterable[str]) -> dict[str, Label]:
@@ -238,9 +219,9 @@ def typed_labels(texts: Iterable[str]) -> dict[str, Label]:
     distinct = dict.fromkeys(texts)
     if distinct.keys() <= _BOOLEANS.keys():
         return {text: _BOOLEANS[text] for text in distinct}
-    if distinct.keys() <= _BITS:
-        return {text: _bit(text) for text in distinct}
-    if all(map(_INTEGER.fullmatch, distinct)):
+    if distinct.keys() <= _BITS.keys():
+        return {text: _BITS[text] for text in distinct}
+    if all(map(INTEGER.fullmatch, distinct)):
         return {text: int(text) for text in distinct}
     return {text: text for text in distinct}
 
@@ -255,4 +236,4 @@ def find_label(text: str, labels: Sequence[Label]) -> Label:
     ):
         if len(found) == 1:
             return found[0]
-    raise ValueError(f"No hay ninguna clase {quote(text)}. Las clases son: {listing(labels)}.")
+    raise ValueError(f"No hay ninguna clase {quote(text)}. Las clases son: {named(labels)}.")

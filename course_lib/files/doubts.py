@@ -2,202 +2,224 @@
 
 import math
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from ..arrays import FloatArray
+from ..display import named, quote
 from ..text import fold
 from . import names
-from .cells import Column, label_text
+from .cells import is_number
 from .classes import Classes
-from .models import VERDICTS, Model
-from .names import is_truth, meaning, name_key
-from .numbers import is_number, numbers
-from .scores import add_up_to_one
-from .table import NO_HEADER, Table
-from .wording import COUNTS, IGNORE, PREDICTION, SCORES, TRUTH, listing, quote
+from .columns import Column
+from .names import is_algorithm, is_truth, meaning, name_key
+from .options import OPTION, PREDICTION, SCORES, TRUTH
+from .scores import Model, add_up_to_one, is_confidence
 
 #: Respuestas que también puede tener un atributo cualquiera, como «fuma».
 _COMMONPLACE = {"si", "no", "s", "n", "yes", "y", "true", "false", "verdadero", "falso"}
-_UNIT = re.compile(r"[(\[].*[)\]]|[-—–:%]+")
-
-
-def check_rows(table: Table, truth: Column, answers: list[Column]) -> None:
-    """Una cabecera o unas unidades pasarían por un caso más."""
-    labels = [truth, *answers]
-    if answers and table.has_header:
-        _check_header(labels)
-    for row in table.above:
-        if all(c.position < len(row) and label_text(row[c.position]) in c.texts for c in labels):
-            raise ValueError("Hay casos encima de la cabecera. Sube la cabecera, o bórralos.")
-    if len(truth.rows) > 2 and all(_UNIT.fullmatch(c.at(0)) and _is_alone(c, 0) for c in labels):
-        raise truth.error(0, "parece una fila de unidades, no un caso. Bórrala.")
-
-
-def check_totals(table: Table, truth: Column) -> None:
-    """Una fila de totales pasaría por un caso más."""
-    for column in (truth, table.columns[0]):
-        last = int(column.rows.argmax())
-        if (
-            len(column.rows) > 2
-            and name_key(column.at(last)) in names.TOTALS
-            and _is_alone(column, last)
-        ):
-            raise column.error(last, "parece una fila de totales, no un caso. Bórrala.")
-
-
-def _check_header(labels: list[Column]) -> None:
-    truth = labels[0]
-    numeric = all(map(is_number, truth.texts))
-    if all(c.name in truth.texts or (numeric and is_number(c.name)) for c in labels):
-        raise ValueError(f"{quote(truth.name)} parece un dato y no un nombre. {NO_HEADER}")
-    if all(column.name in column.texts for column in labels):
-        raise labels[1].error(labels[1].name, "la cabecera está repetida. Borra esa línea.")
-
-
-def _is_alone(column: Column, row: int) -> bool:
-    return int((column.codes == column.codes[row]).sum()) == 1
 
 
 @dataclass
 class Doubts:
-    """Las preguntas sobre las columnas que sobran. ``chosen`` son las opciones ya indicadas."""
+    """Las preguntas sobre las columnas que sobran. ``given`` son las que pide cada opción."""
 
     classes: Classes
     models: list[Model]
     unused: list[Column]
-    others: list[Column]  # los grupos y subgrupos
-    chosen: set[str]
+    given: dict[str, list[Column]]
 
     def ask(self) -> None:
+        questions = self._answer, self._truth, self._model, self._counts, self._mixture, self._score
         for column in self.unused:
-            tests = self._classes, self._counts, self._mixture, self._prediction, self._probability
-            if doubt := next(filter(None, (test(column) for test in tests)), None):
+            if doubt := next(filter(None, (question(column) for question in questions)), None):
                 raise ValueError(
                     f"La columna {quote(column.name)} {doubt}; si no hace falta, descártala con "
-                    f"{IGNORE}."
+                    f"{OPTION['ignore']}."
                 )
 
     @cached_property
     def _answers(self) -> list[Column]:
         return [model.prediction for model in self.models if model.prediction]
 
+    def _chose(self, *options: str) -> bool:
+        return any(self.given[option] or self.given.get(f"{option}_b") for option in options)
+
+    def _may_hold_classes(self, column: Column) -> bool:
+        """Tiene pocos valores, y no es una copia de algo que ya se usa."""
+        if not 0 < len(set(column.preview)) <= len(self.classes.names):
+            return False
+        others = [self.classes.truth, *self._answers]
+        return len(column.sample.texts) > 1 and not any(self._same(column, c) for c in others)
+
+    def _same(self, column: Column, other: Column) -> bool:
+        return np.array_equal(self.classes.sampled(column), self.classes.sampled(other))
+
+    def _has_the_classes(self, column: Column) -> bool:
+        return all(map(self.classes.find, column.sample.texts))
+
+    @cached_property
+    def _classes_are_distinctive(self) -> bool:
+        return not all(is_number(n) or name_key(n) in _COMMONPLACE for n in self.classes.names)
+
+    def _answer(self, column: Column) -> str | None:
+        """Hay programas que llaman «label» a su predicción, y «score» a su confianza en ella."""
+        score = self.models[0].columns[-1]
+        if self._answers or len(self.models[0].scores) > 1 or not is_truth(column.name):
+            return None
+        if len(score) >= 10 and is_confidence(score, column, len(self.classes.names)):
+            return (
+                f"parece la predicción, y {quote(score.name)}, la confianza en ella. Si es así, "
+                f"indícala con {PREDICTION}"
+            )
+        return None
+
+    def _truth(self, column: Column) -> str | None:
+        truth = self.classes.truth
+        if self._chose("y_true") or not self._may_hold_classes(column):
+            return None
+        same, is_vague = self._has_the_classes(column), name_key(truth.name) not in names.TRUTH
+        is_rival = same and (is_truth(column.name) or (is_vague and self._classes_are_distinctive))
+        if is_rival or (is_vague and self._truth_is_an_answer):
+            return f"puede ser la clase real, igual que {quote(truth.name)}. Elige con {TRUTH}"
+        return None
+
+    @cached_property
+    def _truth_is_an_answer(self) -> bool:
+        truth, model = self.classes.truth, self.models[0]
+        if model.prediction is not None:
+            return self._same(truth, model.prediction)
+        if len(model.scores) > 1:
+            best = np.argmax([column.sample.numbers for column in model.scores], axis=0)
+            answers = np.array(list(model.scores.values()))[best]
+            return np.array_equal(answers, self.classes.sampled(truth))
+        score = model.columns[0]
+        return truth.is_cut_of(score) or is_confidence(score, truth, len(self.classes.names))
+
+    def _model(self, column: Column) -> str | None:
+        found = meaning(column.name)
+        is_verdict = name_key(found.rest) in names.VERDICTS
+        if self._chose("y_pred", "scores") or is_truth(column.name) or is_verdict:
+            return None
+        if not self._may_hold_classes(column):
+            return None
+        if self._has_the_classes(column):
+            if self._classes_are_distinctive or is_algorithm(column.name) or self._rivals(column):
+                return (
+                    f"tiene las mismas clases que {quote(self.classes.truth.name)}. Si es un "
+                    f"modelo, indica cada uno con {PREDICTION}; si es la clase real, con {TRUTH}"
+                )
+        elif found.kind == "prediction" and "model" not in fold(column.name):
+            return (
+                f"parece una predicción, pero tiene {named(column.sample.texts)} y las clases son "
+                f"{named(self.classes.names)}. Escríbelas igual"
+            )
+        return None
+
+    def _rivals(self, column: Column) -> bool:
+        """¿Acierta como un modelo? Lejos de los demás modelos, ha de acertar casi como ellos."""
+        needed = 0.25 if self._is_beside_a_model(column) else max(0.4, 0.9 * self._best_kappa)
+        return _stands_out(self._kappa(column), needed, column)
+
+    @cached_property
+    def _best_kappa(self) -> float:
+        return max(map(self._kappa, self._answers), default=0.7)
+
+    def _kappa(self, column: Column) -> float:
+        real, answers = self.classes.sampled(self.classes.truth), self.classes.sampled(column)
+        first, second = (pd.Series(c).value_counts(normalize=True) for c in (real, answers))
+        by_chance = min((first * second).sum(), 1 - 1e-9)
+        return float((np.mean(real == answers) - by_chance) / (1 - by_chance))
+
+    def _is_beside_a_model(self, column: Column) -> bool:
+        taken = [c for model in self.models for c in model.columns] + self.given["ignore"]
+        return _touches(column, taken)
+
     def _counts(self, column: Column) -> str | None:
         key = name_key(column.name)
-        if "counts" in self.chosen or key in names.IDS or not all(map(is_number, column.preview)):
+        if self._chose("counts") or key in names.IDS or not all(map(is_number, column.preview)):
             return None
         if key not in names.COUNTS and not self._crosses_the_rest(column):
             return None
-        values = numbers(column)
+        values = column.numbers
         is_row_number = key not in names.COUNTS - {"n"} and (np.diff(values) == 1).all()
         if is_row_number or (values == 1).all() or not (values >= 0).all():
             return None
-        return f"parece decir cuántos casos hay en cada fila. Si es así, indícala con {COUNTS}"
+        return (
+            "parece decir cuántos casos hay en cada fila. Si es así, indícala con "
+            f"{OPTION['counts']}"
+        )
 
     def _crosses_the_rest(self, column: Column) -> bool:
         """En una tabla de recuentos, cada combinación de las demás columnas sale una sola vez."""
-        n_rows = len(column.rows)
+        n_rows = len(column)
         if any(model.scores for model in self.models) or not 3 <= n_rows <= 10_000:
             return False
         if not all(map(str.isdigit, column.preview)) or set(column.preview) <= {"0", "1"}:
             return False
-        rest = [self.classes.truth, *self._answers, *self.others]
+        rest = [self.classes.truth, *self._answers, *self.given["groups"], *self.given["by"]]
         rest += [c for c in self.unused if c is not column and not all(map(is_number, c.preview))]
         rest = [c for c in rest if len(c.texts) < n_rows]
         cells = pd.DataFrame({index: c.codes for index, c in enumerate(rest)})
         size = math.prod(len(c.texts) for c in rest)
         return len(rest) > 1 and size <= n_rows**2 / 2 and not cells.duplicated().any()
 
-    def _classes(self, column: Column) -> str | None:
-        truth, classes = self.classes.truth, self.classes
-        if not 0 < len(set(column.preview)) <= len(classes.names) or len(column.texts) < 2:
-            return None
-        if any(self._same(column, other) for other in [truth, *self._answers]):
-            return None
-        same = all(map(classes.find, column.texts))
-        distinctive = same and not all(
-            is_number(name) or name_key(name) in _COMMONPLACE for name in classes.names
-        )
-        if "y_true" not in self.chosen:
-            is_vague = name_key(truth.name) not in names.TRUTH
-            is_rival = is_vague and (distinctive or self._truth_is_an_answer)
-            if is_rival or (same and is_truth(column.name)):
-                return f"puede ser la clase real, igual que {quote(truth.name)}. Elige con {TRUTH}"
-        if distinctive and not self.chosen & {"y_pred", "scores"} and not is_truth(column.name):
-            return (
-                f"tiene las mismas clases que {quote(truth.name)}. Si es un modelo, indica cada "
-                f"uno con {PREDICTION}; si es la clase real, con {TRUTH}"
-            )
-        return None
-
-    def _same(self, column: Column, other: Column) -> bool:
-        ours, theirs = (np.array(self.classes.of(c), object)[c.codes] for c in (column, other))
-        return np.array_equal(ours, theirs)
-
-    @cached_property
-    def _truth_is_an_answer(self) -> bool:
-        """Hay programas que llaman «Label» a su predicción, y «Score» a su confianza en ella."""
-        truth, model = self.classes.truth, self.models[0]
-        if model.prediction is not None:
-            return self._same(truth, model.prediction)
-        scores = np.column_stack([numbers(column) for column in model.scores])
-        if scores.shape[1] > 1:
-            best = np.array(list(model.scores.values()), dtype=object)[scores.argmax(axis=1)]
-            return np.array_equal(best, truth.values())
-        is_confidence = 1 / len(self.classes.names) <= scores.min() <= scores.max() <= 1
-        return bool(is_confidence) or _is_cut_of(truth, scores[:, 0])
-
     def _mixture(self, column: Column) -> str | None:
         """Varios modelos, o el entrenamiento y la prueba, unos debajo de otros."""
         key = name_key(column.name)
-        if key not in names.PARTS or not 1 < len(column.texts) <= len(column.rows) / 2:
+        if key in names.CASE_NUMBERS and not self._chose("groups") and not column.data.is_unique:
+            return (
+                "dice que hay casos repetidos. Deja las filas de un solo ajuste del modelo y, si "
+                f"la validación se repitió, indícala con {OPTION['groups']}"
+            )
+        if key not in names.PARTS or not 1 < len(column.texts) <= len(column) / 2:
             return None
         sizes = pd.crosstab(column.codes, self.classes.truth.codes)
         same_cases = "model" in key and len(sizes.drop_duplicates()) == 1
         if same_cases or any(re.match("train|entren", fold(text)) for text in column.texts):
             return (
-                f"separa {listing(column.texts)}, y evaluar juntas esas filas daría un resultado "
+                f"separa {named(column.texts)}, y evaluar juntas esas filas daría un resultado "
                 "que no es de nadie. Deja solo las de prueba, con una columna por modelo"
             )
         return None
 
-    def _prediction(self, column: Column) -> str | None:
-        found = meaning(column.name)
-        if found.kind != "prediction" or self.chosen & {"y_pred", "scores"}:
-            return None
-        few = len(set(column.preview)) <= len(self.classes.names)
-        if few and "model" not in fold(column.name) and name_key(found.rest) not in VERDICTS:
-            return (
-                f"parece una predicción, pero tiene {listing(column.texts)} y las clases son "
-                f"{listing(self.classes.names)}. Escríbelas igual"
-            )
-        return None
-
-    def _probability(self, column: Column) -> str | None:
+    def _score(self, column: Column) -> str | None:
         kind = meaning(column.name).kind
-        lacking = [model.prediction for model in self.models if not model.scores]
-        if "scores" in self.chosen or kind == "confidence" or not column.preview:
+        lacking = [m.prediction for m in self.models if m.prediction and not m.scores]
+        if self._chose("scores") or kind == "confidence":
             return None
-        if "y_pred" in self.chosen and (not lacking or self._is_of_another_model(column)):
+        if self._chose("y_pred") and (not lacking or self._is_of_another_model(column)):
             return None
         if sum(map(is_number, column.preview)) <= len(column.preview) / 2:
             return None
         if kind is None and all(map(str.isdigit, column.preview)):
             return None
-        if any(_extends(model, column) for model in self.models):
-            return f"parece la puntuación de una clase sin casos. Si lo es, pide todas con {SCORES}"
-        if kind is None and not lacking:
+        if kind and any(is_confidence(column, c, len(self.classes.names)) for c in lacking):
             return None
-        values = numbers(column)
-        values_are_shares = not ((values < 0) | (values > 1)).any()
+        families = [model.scores for model in self.models if len(model.scores) > 1]
+        if any(_touches(column, family) and not add_up_to_one(family) for family in families):
+            return f"parece la puntuación de una clase sin casos. Si lo es, pide todas con {SCORES}"
         is_named = kind == "probability" and not column.name.lower().startswith(("p_", "p "))
-        explains = len(values) >= 20 and any(c and _is_cut_of(c, values) for c in lacking)
-        if is_named or (values_are_shares and (kind or explains)):
+        if is_named or (column.are_shares() and (kind or self._acts_as_score(column, lacking))):
             return f"parece una probabilidad. Si es la de un modelo, indícala con {SCORES}"
         return None
+
+    def _acts_as_score(self, column: Column, lacking: list[Column]) -> bool:
+        """¿Salen de ella unas predicciones, o separa las dos clases y está junto a un modelo?"""
+        if len(column) >= 20 and any(answers.is_cut_of(column) for answers in lacking):
+            return True
+        if self._chose("y_pred") or len(self.classes.names) != 2:
+            return False
+        is_first = pd.Series(self.classes.sampled(self.classes.truth) == self.classes.names[0])
+        values = pd.Series(column.sample.numbers)
+        return is_algorithm(column.name) or (
+            self._is_beside_a_model(column)
+            and values.nunique() > 1
+            and _stands_out(abs(values.corr(is_first)), 0.4, column)
+        )
 
     def _is_of_another_model(self, column: Column) -> bool:
         words = name_key(meaning(column.name).rest)
@@ -205,15 +227,10 @@ class Doubts:
         return any(m.kind == "prediction" and name_key(m.rest) in words for m in others)
 
 
-def _extends(model: Model, column: Column) -> bool:
-    """¿Está pegada a unas puntuaciones por clase a las que parece faltarles una?"""
-    touches = any(abs(other.position - column.position) == 1 for other in model.scores)
-    return touches and len(model.scores) > 1 and not add_up_to_one(model.scores)
+def _touches(column: Column, others: Collection[Column]) -> bool:
+    return any(abs(c.position - column.position) == 1 for c in others if c.origin == column.origin)
 
 
-def _is_cut_of(column: Column, scores: FloatArray) -> bool:
-    """¿Salen las dos clases de la columna de poner un umbral a las puntuaciones?"""
-    if len(column.texts) != 2:
-        return False
-    low, high = sorted((scores[column.codes == code] for code in (0, 1)), key=np.min)
-    return bool(low.max() <= high.min() and low.min() < high.max())
+def _stands_out(agreement: float, needed: float, column: Column) -> bool:
+    """Por azar, un kappa o una correlación se apartan de 0 en torno a 1 / √n."""
+    return agreement >= max(needed, 2.5 / math.sqrt(len(column.sample)))

@@ -1,4 +1,4 @@
-"""XLSX, Parquet, JSON y la salida de Weka, convertidos en texto para leerlos todos igual."""
+"""Lo que no es un CSV: XLSX y la salida de Weka dan un texto; Parquet y JSON, una tabla."""
 
 import csv
 import io
@@ -11,14 +11,18 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
+from ..display import named, quote
 from ..progress import with_progress
 from . import limits
-from .wording import SAVE_AGAIN, listing, quote
+from .names import meaning
 
+SAVE_AGAIN = "Vuelve a guardarlo como «CSV UTF-8» o como XLSX."
 JSON = re.compile(rb'\s*(?:(?:```|#|//).*\n)*(\[\s*)?\{\s*"')
-WEKA = re.compile(rb"^ *inst#([ ,\t]+)actual[ ,\t]+predicted[ ,\t]+error[ ,\t]+(\w+).*", re.M)
+_WEKA = re.compile(rb"inst#([ ,\t]+)actual[ ,\t]+predicted[ ,\t]+error[ ,\t]+(\w+).*")
+_WEKA_MATRIX = b"<-- classified as"
 _WEKA_ROW = (
     r" *\d+{0}(\d+):(.+?){0}(\d+):(.+?){0}(?:\+{0})?"
     r"(\*?[\d.]+(?:[,\t]\*?[\d.]+)*)(?: *| +\(.*|[,\t].*)"
@@ -50,7 +54,7 @@ def sheets(content: bytes, wanted: str | None, max_bytes: int) -> dict[str, byte
     if wanted is None:
         names = [s.name for s in every if s.visible == calamine.SheetVisibleEnum.Visible]
     elif not (names := [s.name for s in every if s.name.casefold() == wanted.casefold()]):
-        known = listing(s.name for s in every)
+        known = named(s.name for s in every)
         raise ValueError(f"No hay ninguna hoja {quote(wanted)}. Las hojas son: {known}.")
     with damaged("un XLSX"), warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         found = [book.get_sheet_by_name(name) for name in names]
@@ -78,7 +82,7 @@ def _with_errors_as_text(content: bytes, max_bytes: int) -> io.BytesIO:
     return result
 
 
-def parquet(content: bytes, max_bytes: int) -> bytes:
+def parquet(content: bytes, max_bytes: int) -> pd.DataFrame:
     if find_spec("pyarrow") is None:
         raise ValueError(
             "Para leer Parquet hace falta el extra «parquet» de course-lib, que añade pyarrow. "
@@ -92,17 +96,17 @@ def parquet(content: bytes, max_bytes: int) -> bytes:
     limits.check_bytes(2 * about.num_rows * about.num_columns, max_bytes)
     with damaged("un Parquet"):
         frame = pd.read_parquet(io.BytesIO(content))
-    return _frame_text(frame.reset_index() if any(frame.index.names) else frame)
+    return _flat(frame.reset_index(drop=not any(frame.index.names)))
 
 
-def json_records(content: bytes) -> bytes:
-    """Un objeto por línea, o una lista de objetos. Lo anidado da columnas como «prob.alto»."""
+def json_records(content: bytes) -> pd.DataFrame:
+    """Un objeto por línea, o una lista de objetos."""
     is_list = content.lstrip().startswith(b"[")
     records: list[dict[str, Any]] = []
     texts = [content] if is_list else content.split(b"\n")
     for line, text in enumerate(with_progress(texts, "Leyendo líneas"), start=1):
         try:
-            value = json.loads(text.strip() or "{}", parse_int=str, parse_float=str)
+            value = json.loads(text.strip().decode() or "{}")
         except (ValueError, RecursionError) as error:
             value, line = [None], line + getattr(error, "lineno", 1) - 1
         found = value if is_list else [value]
@@ -112,16 +116,47 @@ def json_records(content: bytes) -> bytes:
                 '{"real": "sí", "predicción": "no"}.'
             )
         records += found
-    frame = pd.json_normalize(records)
-    # Un objeto con todo a null es un caso sin datos, y no una línea vacía.
-    frame.loc[frame.isna().all(axis=1).to_numpy() & [bool(r) for r in records]] = "#N/D"
-    return _frame_text(frame)
+    return _flat(pd.DataFrame(records).loc[list(map(bool, records))])
 
 
-def weka(content: bytes, header: re.Match[bytes]) -> bytes:
+def _flat(frame: pd.DataFrame) -> pd.DataFrame:
+    """Un valor en cada celda: lo anidado da columnas como «prob.alto»."""
+    parts = []
+    for name, cells in frame.items():
+        first = next(iter(cells.dropna()), None) if cells.dtype == object else None
+        if _entries(first) and (isinstance(first, dict) or meaning(str(name)).kind):
+            inner = pd.DataFrame(map(_entries, cells), index=frame.index)
+            parts.append(_flat(inner.add_prefix(f"{name}.")))
+        else:
+            column = cells if first is None else cells.map(str, na_action="ignore")
+            parts.append(column.to_frame(str(name)))
+    return pd.concat(parts, axis=1) if parts else frame
+
+
+def _entries(cell: object) -> dict[Any, Any]:
+    """Una lista da sus valores por su posición o, si son pares de Hugging Face, por su clase."""
+    if not isinstance(cell, list | np.ndarray):
+        return cell if isinstance(cell, dict) else {}
+    if all(isinstance(item, dict) and item.keys() == {"label", "score"} for item in cell):
+        return {str(item["label"]): item["score"] for item in cell}
+    return dict(enumerate(cell))
+
+
+def weka(content: bytes) -> bytes | None:
+    """Las predicciones que haya en la salida de Weka o, a falta de ellas, su última matriz."""
+    if header := _WEKA.search(content, 0, 2**20):
+        return _weka_predictions(content, header)
+    if (start := content.rfind(_WEKA_MATRIX, 0, 2**20)) < 0:
+        return None
+    rows = re.findall(r"([\d. ]+)\| +\w+ = (.*\S)", content[start:].decode())
+    names = [name for _, name in rows]
+    return _text([["real", *names], *([name, *counts.split()] for counts, name in rows)])
+
+
+def _weka_predictions(content: bytes, header: re.Match[bytes]) -> bytes:
     """Weka antepone a cada clase su número, y da en ese orden las probabilidades."""
     above = content.count(b"\n", 0, header.start())
-    lines = content[header.end() :].decode().partition("\n===")[0].split("\n")[1:]
+    lines = content[header.end() :].decode().partition("\n===")[0].splitlines()[1:]
     row = re.compile(_WEKA_ROW.format(re.escape(header[1][:1].decode()) + "+"))
     rows: list[list[str]] = []
     classes: dict[int, str] = {}
@@ -149,12 +184,3 @@ def _text(rows: Sequence[Iterable[object]]) -> bytes:
         with_progress(rows, "Leyendo filas")
     )
     return text.getvalue().encode()
-
-
-def _frame_text(frame: pd.DataFrame) -> bytes:
-    """Con comillas, porque en estos formatos un «NA» es un texto y no un dato que falta."""
-    text = io.StringIO()
-    options: dict[str, Any] = {"sep": "\t", "quoting": csv.QUOTE_ALL, "lineterminator": "\n"}
-    for start in with_progress(range(0, len(frame) + 1, 50_000), "Leyendo bloques de filas"):
-        frame.iloc[start : start + 50_000].to_csv(text, header=not start, index=False, **options)
-    return text.getvalue().encode(errors="replace")

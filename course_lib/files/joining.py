@@ -5,35 +5,33 @@ from dataclasses import replace
 import pandas as pd
 
 from ..arrays import IntArray
-from .cells import Column
-from .choosing import find_truth
-from .classes import check_cells
-from .names import IDS, is_truth, meaning, name_key
+from ..display import quote
+from .cells import FRACTION
+from .columns import Column
+from .names import is_id, is_truth, meaning, name_key
+from .options import OPTION, PREDICTION, TRUTH, Requested
 from .table import Table
-from .wording import ID, TRUTH, quote
-
-Requested = dict[str, list[str]]
 
 
-def join(
-    predictions: Table, answers: Table, requested: Requested, id_name: str | None
-) -> tuple[Table, Requested]:
+def join(predictions: Table, answers: Table, requested: Requested) -> tuple[Table, Requested]:
     """Una sola tabla, en el orden de ``answers``, y las columnas pedidas con su nombre en ella."""
-    id_name = id_name or _shared_id(predictions, answers)
-    ids, wanted = predictions.find(id_name, ID), answers.find(id_name, ID)
+    (id_name,) = requested.get("id") or [_shared_id(predictions, answers)]
+    ids, wanted = (table.find(id_name, OPTION["id"]) for table in (predictions, answers))
     rows = matching_rows(ids, _index(wanted), wanted.origin)
-    ours = [column.take(rows) for column in predictions.columns if column is not ids]
+    ours = [replace(c, data=c.data.iloc[rows]) for c in predictions.columns if c is not ids]
     theirs = [column for column in answers.columns if column.name and column is not wanted]
     if "y_true" in requested:
         truth = answers.find(requested["y_true"][0], TRUTH)
     else:
-        truth = theirs[0] if len(theirs) == 1 else find_truth(answers, theirs)
+        truth = theirs[0] if len(theirs) == 1 else answers.truth(theirs)
     # En un concurso, la predicción se llama como la clase real o es la única columna.
     named = [column for column in ours if column.name]
     twins = [c for c in named if name_key(c.name) == name_key(truth.name) or is_truth(c.name)]
     has_model = requested.keys() & {"y_pred", "scores"} or any(meaning(c.name).kind for c in named)
     if not has_model and len(twins or named) == 1:
-        requested = requested | {"y_pred": [(twins or named)[0].name]}
+        (only,) = twins or named
+        is_score = len(truth.texts) == 2 and any(map(FRACTION.fullmatch, only.preview))
+        requested = requested | {"scores" if is_score else "y_pred": [only.name]}
     else:
         asked = {name_key(name) for names in requested.values() for name in names}
         _check_copies(truth, [column for column in twins if name_key(column.name) not in asked])
@@ -46,7 +44,7 @@ def join(
         f"predicciones por la columna {quote(ids.name)}."
     )
     notes = [note, *predictions.notes, *answers.notes]
-    table = Table([truth, *ours, *rest], [], notes, answers.has_header)
+    table = Table([truth, *ours, *rest], notes, has_header=answers.has_header)
     return table, requested | {"y_true": [truth.name]}
 
 
@@ -56,18 +54,18 @@ def _check_copies(truth: Column, copies: list[Column]) -> None:
             raise copy.error(
                 int(other.argmax()),
                 f"no coincide con la clase real de {quote(truth.origin)}. Si es la predicción, "
-                "indícala con --prediccion (y_pred= en Python); si no, descártala con --ignorar "
-                "(ignore=).",
+                f"indícala con {PREDICTION}; si no, descártala con {OPTION['ignore']}.",
             )
 
 
 def _shared_id(first: Table, second: Table) -> str:
     """El nombre de la columna que identifica los casos en las dos tablas."""
-    found = [c.name for c in first.columns if name_key(c.name) in IDS and second.named(c.name)]
+    found = [c.name for c in first.columns if is_id(c.name) and second.named(c.name)]
     if len(found) != 1:
         raise ValueError(
-            f"Indica con {ID} la columna que identifica cada caso; debe llamarse igual en los dos "
-            f"archivos. {first.describe()} {second.describe().replace('Las', 'En el otro, las', 1)}"
+            f"Indica con {OPTION['id']} la columna que identifica cada caso; debe llamarse igual "
+            f"en los dos archivos. {first.describe()} "
+            + second.describe().replace("Las", "En el otro, las", 1)
         )
     return found[0]
 
@@ -93,7 +91,7 @@ def matching_rows(ids: Column, theirs: "pd.Index[str]", origin: str) -> IntArray
 
 
 def _index(ids: Column) -> "pd.Index[str]":
-    check_cells(ids)
+    ids.check_cells()
     index: pd.Index[str] = pd.Index(ids.values(), dtype=object)
     if not index.is_unique:
         row = int(index.duplicated().argmax())

@@ -1,59 +1,87 @@
 """Reconoce una matriz de confusión guardada como tabla."""
 
-import io
 import re
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from ..arrays import IntArray
+from ..display import named, quote
 from ..text import fold
-from .cells import label_text
+from .cells import is_number, label_text
+from .columns import Column
 from .names import TOTALS, TRUTH, is_truth, meaning, name_key
-from .numbers import read_counts
-from .table import Table, read_table
-from .wording import listing, quote
+from .table import Table
 
-_AXIS = re.compile(r"(real|actual|true|pred\w*?)[\s_:]+(?=\S)", re.IGNORECASE)
+_AXIS = re.compile(r"^(real|actual|true|pred\w*?)[\s_:]+(?=\S)", re.IGNORECASE)
 
 
 def from_matrix(table: Table) -> Table | None:
     """Una matriz de confusión como tabla de recuentos, o ``None`` si la tabla no es una."""
     used = [column for column in table.columns if column.name or column.preview]
-    side = used[0]
-    body = [column for column in used if column.name and column is not side]
-    if len(body) < 2 or len(side.rows) > len(body) + 10 or len(set(side.texts)) < len(side.rows):
+    if len(used) < 2 or len(used[0]) > len(used) + 10:
         return None
-    across = [label_text(_AXIS.sub("", column.name, count=1)) for column in body]
-    down = [label_text(_AXIS.sub("", text, count=1)) for text in side.values()]
-    rows, columns = (
-        {fold(t) for t in axis if name_key(t) not in TOTALS} for axis in (down, across)
-    )
-    if len(rows & columns) < 2 or any(is_truth(t) or meaning(t).kind for t in columns - rows):
-        return None
-    if is_truth(side.name) and not all(text.isdigit() for c in body for text in c.preview):
-        return None  # una probabilidad por clase, y un solo caso de cada una
-    if not (rows <= columns or columns <= rows):
+    for side in (used[0], used[-1]):
+        body = [column for column in used if column.name and column is not side]
+        if _names_the_rows(side, body):
+            return _counted(table, side, body)
+    if _is_bare_matrix(used):
         raise ValueError(
-            f"Parece una matriz de confusión, pero sus filas ({listing(down)}) y sus columnas "
-            f"({listing(across)}) no nombran las mismas clases. Escríbelas igual."
+            "Parece una matriz de confusión, pero no nombra las clases de sus filas. Escríbelas "
+            "en la primera columna y en la cabecera, con «real» en la esquina si las filas son la "
+            "clase real y «predicción» si son la predicha."
         )
-    counts = np.column_stack([read_counts(column) for column in body])
-    counts, down = _without_total(counts, down)
+    return None
+
+
+def _is_bare_matrix(columns: list[Column]) -> bool:
+    """Un cuadrado de números. Si no tiene cabecera, su primera fila habrá pasado por ella."""
+    n_rows, titles = len(columns[0]), _labels([column.name for column in columns])
+    if any(is_truth(title) or meaning(title).kind for title in titles):
+        return False
+    is_square = len(columns) in (n_rows, n_rows + all(map(is_number, titles)))
+    values = np.array([column.numbers for column in columns])
+    return bool(is_square and (values >= 0).all() and not np.isin(values, (0, 1)).all())
+
+
+def _labels(texts: list[str]) -> list[str]:
+    return [label_text(_AXIS.sub("", text)) for text in texts]
+
+
+def _keys(texts: list[str]) -> set[str]:
+    return {fold(text) for text in _labels(texts) if name_key(text) not in TOTALS}
+
+
+def _names_the_rows(side: Column, body: list[Column]) -> bool:
+    if is_number(side.name) or len(set(side.texts)) < len(side):
+        return False
+    rows, columns = _keys(side.texts), _keys([column.name for column in body])
+    if len(rows & columns) < 2 or any(is_truth(t) or meaning(t).kind for t in columns - rows):
+        return False
+    # Con decimales, sería una probabilidad por clase y un solo caso de cada una.
+    return not is_truth(side.name) or all(text.isdigit() for c in body for text in c.preview)
+
+
+def _counted(table: Table, side: Column, body: list[Column]) -> Table:
+    down, across = _labels(list(side.values())), _labels([column.name for column in body])
+    if not (_keys(down) <= _keys(across) or _keys(across) <= _keys(down)):
+        raise ValueError(
+            f"Parece una matriz de confusión, pero sus filas ({named(down)}) y sus columnas "
+            f"({named(across)}) no nombran las mismas clases. Escríbelas igual."
+        )
+    counts, down = _without_total(np.column_stack([column.counts() for column in body]), down)
     counts, across = _without_total(counts.T, across)
-    corner = re.split(r"[\\/|]", side.name)[0] or str(side.values()[0])
+    corner = re.split(r"[\\/|]", side.name)[0] or side.at(0)
     real_on_top = any(name_key(cell) in TRUTH for row in table.above for cell in row[1:])
     is_turned = meaning(corner).kind == "prediction" or (real_on_top and not side.name)
     axes = ["predicción", "real"] if is_turned else ["real", "predicción"]
     index = pd.MultiIndex.from_product([down, across], names=axes)
-    text = pd.Series(counts.T.ravel(), index, name="recuento").to_csv(sep="\t")
     note = (
         "El archivo es una matriz de confusión, y se ha leído con la clase "
         f"{'predicha' if is_turned else 'real'} en las filas. Si es al revés, escribe "
         f"{quote(axes[1])} en su esquina."
     )
-    return replace(read_table(io.StringIO(text)), notes=[note, *table.notes])
+    return Table.of(pd.Series(counts.T.ravel(), index).reset_index(name="n"), note, *table.notes)
 
 
 def _without_total(counts: IntArray, names: list[str]) -> tuple[IntArray, list[str]]:

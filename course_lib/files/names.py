@@ -31,13 +31,22 @@ TRUTH = _keys(
     actual_class observed gold gold_label"""
 )
 #: Valen como clase real solo si no hay ninguno de los anteriores.
-VAGUE_TRUTH = _keys("y clase etiqueta objetivo referencia class label labels target reference")
+VAGUE_TRUTH = _keys(
+    "y clase etiqueta objetivo referencia class label labels target reference references obs"
+)
 COUNTS = _keys(
     """n freq frequency frecuencia frec count counts recuento conteo casos n_casos num_casos
     numero_de_casos sample_weight weights pesos ponderacion factor_de_expansion"""
 )
 IDS = _keys("id identificador identifier row_id id_caso")
 PARTS = _keys("modelo model model_name split set conjunto particion partition subset dataset fase")
+#: El número de cada caso en las validaciones cruzadas de R.
+CASE_NUMBERS = _keys("rowIndex .row row_ids")
+VERDICTS = _keys("correcta correcto correct acierto acertada ok error")
+ALGORITHMS = _keys(
+    """svm svc knn rf xgb xgboost lgbm lightgbm catboost gbm adaboost mlp cnn lstm bert resnet lda
+    qda logreg logistica logistic bayes bosque forest arbol tree baseline ensemble"""
+)
 TOTALS = _keys("total totales total_general suma promedio all sum")
 
 _KINDS: dict[Kind, str] = {
@@ -47,7 +56,7 @@ _KINDS: dict[Kind, str] = {
     "prediction": "prediccion(?:es)?|predich[oa]s?|pronostico|predictions?|predicted|predict"
     "|preds?|hat",
 }
-_FILLER = "y|del?|la|ser|of|clase|class|etiqueta|label|valor|categoria|modelo?"
+_FILLER = "y|del?|la|ser|of|clase|class|etiqueta|label|valor|value|categoria|modelo?"
 _ANY = f"{'|'.join(_KINDS.values())}|{_FILLER}"
 _OWN_WORD = re.compile(f"(?:{_FILLER})|(?=.{{4}})(?:{_ANY}){{1,4}}?([ab]|\\d{{0,3}})|hat")
 _WORD = re.compile(r"[^\W_]+(?:[-.]\d+)*")
@@ -68,6 +77,17 @@ class Meaning:
 
 def is_truth(name: str) -> bool:
     return name_key(name) in TRUTH or name_key(name) in VAGUE_TRUTH
+
+
+def is_id(name: str) -> bool:
+    """Como «id», «image_id» o «PassengerId», pero no «valid»."""
+    return name_key(name) in IDS or bool(re.search(r"(?i:(^|[\W_])id($|[\W_]))|[a-z]I[dD]$", name))
+
+
+def is_algorithm(name: str) -> bool:
+    """¿Se llama como un modelo, y nada más? «svm_2» sí, pero «edad_arbol» no."""
+    key = name_key(name).rstrip("0123456789")
+    return re.sub("^(random|naive|decision|regresion)|regression$", "", key) in ALGORITHMS
 
 
 @lru_cache(maxsize=2**14)

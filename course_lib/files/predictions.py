@@ -9,19 +9,18 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import IntArray, check_choice
-from ..display import Result
+from ..display import Result, named, quote
 from ..labels import Label
 from . import limits
-from .cells import Column
-from .choosing import FLAGS, Choice, choose
+from .choosing import Choice, choose
 from .classes import Spellings, find_label, typed_labels
+from .columns import Column
 from .joining import join
 from .matrices import from_matrix
-from .models import Model
-from .numbers import read_counts, read_scores
+from .options import OPTION
+from .scores import Model
 from .sources import File, path_of
 from .table import read_table
-from .wording import ID, listing, quote
 
 Names = str | int | Sequence[str | int] | None
 ScoreTable = pd.Series | pd.DataFrame
@@ -85,7 +84,7 @@ class Predictions(Result):
         return f"Predicciones de {quote(self.name)}"
 
     def _rows(self) -> dict[str, str]:
-        return {"filas": str(len(self.y_true)), "clases": listing(self.labels)}
+        return {"filas": str(len(self.y_true)), "clases": named(self.labels)}
 
     def _notes(self) -> list[str]:
         return list(self.notes)
@@ -108,6 +107,7 @@ def read_predictions(
     id: str | int | None = None,
     sheet: str | None = None,
     spellings: Spellings | None = None,
+    ordinal: bool = False,
 ) -> Predictions:
     """Lee un CSV (también comprimido), un XLSX, un JSONL o un Parquet, por su ruta o ya abierto.
 
@@ -117,7 +117,7 @@ def read_predictions(
     independientes, ``by`` las reparte en subgrupos y ``counts`` dice cuántos casos vale cada una.
     Si la clase real está en otro archivo, ``truth`` es ese archivo e ``id``, la columna común.
     Si la columna real trae «Sí» y «si», ``spellings`` dice si son una clase (``"merge"``) o dos
-    (``"keep"``).
+    (``"keep"``). Con ``ordinal``, muchos números distintos son una escala, y no una regresión.
 
     Ninguna fila se descarta: una celda ilegible da un ``ValueError`` con su línea. También lo da
     una columna sin usar que podría cambiar el resultado, hasta que se pide o figura en ``ignore``.
@@ -130,15 +130,15 @@ def read_predictions(
     if spellings is not None:
         check_choice(spellings, "spellings", ("merge", "keep"))
     if id is not None and truth is None:
-        raise ValueError(f"{ID} une dos archivos: indica el otro con --verdad (truth= en Python).")
-    asked = (y_true, y_pred, scores, y_pred_b, scores_b, groups, by, counts, ignore)
-    requested = {role: found for role, n in zip(FLAGS, asked, strict=True) if (found := _list(n))}
-    wanted = [name for names in (*requested.values(), _list(id)) for name in names]
+        raise ValueError(f"{OPTION['id']} une dos archivos: indica el otro con --verdad (truth=).")
+    asked = (y_true, y_pred, scores, y_pred_b, scores_b, groups, by, counts, ignore, id)
+    requested = {role: found for role, n in zip(OPTION, asked, strict=True) if (found := _list(n))}
+    wanted = [name for names in requested.values() for name in names]
     files = [path_of(file) for file in (path, truth) if file is not None]
     table = read_table(path, wanted, sheet=sheet, header=header)
-    matrix = None if requested or truth is not None or not header else from_matrix(table)
+    matrix = None if requested or truth is not None else from_matrix(table)
     if matrix is not None:
-        table, requested = matrix, {"counts": ["recuento"]}
+        table, requested = matrix, {"counts": ["n"]}
     elif truth is not None:
         try:
             answers = read_table(truth, wanted, header=header)
@@ -146,8 +146,8 @@ def read_predictions(
             raise ValueError(f"En el archivo de las clases reales: {error}") from error
         table = table.from_file(files[0].name if files[0] else "predicciones")
         answers = answers.from_file(files[1].name if files[1] else "clases reales")
-        table, requested = join(table, answers, requested, None if id is None else str(id))
-    choice = choose(table, requested, spellings)
+        table, requested = join(table, answers, requested)
+    choice = choose(table, requested, spellings, ordinal)
     summary = (*([] if matrix else [choice.statement()]), *table.notes)
     return _predictions(choice, files, summary, bool(requested.keys() & {"scores", "scores_b"}))
 
@@ -166,9 +166,9 @@ def _predictions(
     texts = [text for column in labelled for text in classes.of(column)]
     typed = typed_labels(texts + [name for m in models for name in m.scores.values() if name])
     rows: IntArray | slice = slice(None)
-    n_rows = len(classes.truth.rows)
+    n_rows = len(classes.truth)
     if "counts" in others:
-        counts = read_counts(others["counts"])
+        counts = others["counts"].counts()
         limits.check_rows(counts.sum(dtype=float))
         if not (n_rows := int(counts.sum())):
             raise ValueError("Todos los recuentos son 0: no hay ningún caso que evaluar.")
@@ -187,7 +187,7 @@ def _predictions(
         column: series(column, [typed[text] for text in classes.of(column)]) for column in labelled
     }
     extra = {role: series(column, column.texts) for role, column in others.items()}
-    unused = [f"Columnas sin usar: {listing(c.name for c in choice.unused)}."] * bool(choice.unused)
+    unused = [f"Columnas sin usar: {named(c.name for c in choice.unused)}."] * bool(choice.unused)
     return Predictions(
         name=files[0].name if files[0] else "archivo abierto",
         paths=tuple(file.absolute() for file in files if file),
@@ -206,7 +206,7 @@ def _predictions(
 
 
 def _scores(model: Model, typed: dict[str, Label], rows: IntArray | slice) -> ScoreTable | None:
-    values = [read_scores(column)[rows] for column in model.scores]
+    values = [column.scores()[rows] for column in model.scores]
     if labels := [typed[name] for name in model.scores.values() if name]:
         return pd.DataFrame(np.column_stack(values), columns=labels, copy=False)
     return pd.Series(values[0], name=model.columns[-1].name, copy=False) if values else None

@@ -3,104 +3,113 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
 
 import numpy as np
 
-from .cells import Column, label_text
+from ..display import named, quote
+from .cells import is_number, label_text
 from .classes import Classes
+from .columns import Column
 from .names import PERCENT_MARK, meaning, name_key
-from .numbers import is_number, numbers
-from .wording import listing, quote
 
 #: Lo que va antes y después de la clase en el nombre de una columna: «p_» y « B» en «p_alto B».
 Pattern = tuple[str, str]
 
+UNNAMED = "a"
 _EDGE = re.compile(r"^|$|(?<=[\W_])|(?=[\W_])|(?<=[^\W\d])(?=\d)")
 
 
+@dataclass(frozen=True, eq=False)
+class Model:
+    """La columna con las respuestas de un modelo y las de sus puntuaciones; alguna puede faltar.
+
+    Cada columna de ``scores`` va con su clase, si la nombra.
+    """
+
+    name: str
+    prediction: Column | None = None
+    scores: dict[Column, str | None] = field(default_factory=dict)
+
+    @property
+    def key(self) -> str:
+        return name_key(self.name) or UNNAMED
+
+    @property
+    def columns(self) -> list[Column]:
+        return [*filter(None, [self.prediction]), *self.scores]
+
+
 @dataclass(frozen=True)
-class Scores:
-    """Las puntuaciones de un modelo: cada columna, con su clase si la nombra."""
-
-    model: str
-    columns: dict[Column, str | None]
-
-
-@dataclass
 class ScoreFinder:
-    """``models`` son los nombres de los modelos que ya se conocen por su predicción."""
+    """``known`` son las claves de los modelos que ya se conocen por su predicción."""
 
     classes: Classes
-    models: Collection[str]
+    known: set[str]
 
-    def requested(self, columns: list[Column]) -> list[Scores]:
+    def requested(self, columns: list[Column]) -> list[Model]:
         """Reparte entre modelos las columnas pedidas, en su orden."""
-        families = self._families(columns, requested=True)
-        rest = [column for column in columns if not any(column in f.columns for f in families)]
+        families, rest = self._families(columns, requested=True)
         if len(rest) > 1 and (len(self.classes.names) > 2 or add_up_to_one(rest)):
             raise ValueError(
-                f"Las columnas {listing(c.name for c in rest)} no corresponden una a una con las "
-                f"clases {listing(self.classes.names)}. Hace falta una por clase, llamada «p_» y "
+                f"Las columnas {named(c.name for c in rest)} no corresponden una a una con las "
+                f"clases {named(self.classes.names)}. Hace falta una por clase, llamada «p_» y "
                 "su nombre."
             )
         found = [*families, *map(self._single, rest)]
-        return sorted(found, key=lambda scores: min(map(columns.index, scores.columns)))
+        return sorted(found, key=lambda model: min(map(columns.index, model.scores)))
 
-    def recognised(self, columns: list[Column]) -> list[Scores]:
+    def recognised(self, columns: list[Column]) -> list[Model]:
         """Las que se reconocen sin ayuda. Por las dudosas preguntará ``doubts``."""
-        found = self._families(columns, requested=False)
-        taken = {column for family in found for column in family.columns}
-        named = [c for c in columns if c not in taken and _is_score_name(c.name)]
-        singles = [self._single(column) for column in named]
+        families, rest = self._families(columns, requested=False)
+        rest = [column for column in rest if _is_score_name(column.name)]
+        singles = list(map(self._single, rest))
         self._require_every_class(singles)
-        known = {"", "a", "b", *map(name_key, self.models)}
-        sure = [s for s in singles if name_key(s.model) in known]
+        sure = [model for model in singles if model.key in {UNNAMED, "b", *self.known}]
         if len(self.classes.names) > 2:
-            return found + [s for s in sure if not any(s.columns.values())]
+            return families + [model for model in sure if not any(model.scores.values())]
         # Sin predicciones, «prob_bosque» y «prob_red» solo pueden ser dos modelos.
-        alone = not (found or sure or self.models) and len(named) > 1
-        if alone and len({meaning(c.name).kind for c in named}) == 1:
-            return [] if add_up_to_one(named) or not all(map(_are_shares, named)) else singles
-        return found + sure
+        alone = not (families or sure or self.known) and len(rest) > 1
+        if alone and len({meaning(column.name).kind for column in rest}) == 1:
+            return singles if all(c.are_shares() for c in rest) and not add_up_to_one(rest) else []
+        return families + sure
 
-    def _single(self, column: Column) -> Scores:
+    def _single(self, column: Column) -> Model:
         found = meaning(column.name)
         if found.kind is None:
-            return Scores(column.name, {column: None})
+            return Model(column.name, scores={column: None})
         readings = sorted(self._readings(column), key=lambda reading: len("".join(reading[0])))
-        if not readings or name_key(found.rest) in set(map(name_key, self.models)) - {""}:
-            return Scores(found.rest, {column: None})
+        if not readings or name_key(found.rest) in self.known:
+            return Model(found.rest, scores={column: None})
         pattern, name = readings[0]
-        return Scores(self._model(pattern), {column: name})
+        return Model(self._model_name(pattern), scores={column: name})
 
-    def _families(self, columns: list[Column], *, requested: bool) -> list[Scores]:
-        """Los juegos de columnas que, con un mismo patrón, nombran todas las clases."""
+    def _families(self, columns: list[Column], requested: bool) -> tuple[list[Model], list[Column]]:
+        """Los juegos de columnas que, con un mismo patrón, nombran todas las clases, y el resto."""
         by_pattern: dict[Pattern, dict[Column, str]] = defaultdict(dict)
         for column in columns:
             for pattern, name in self._readings(column):
                 by_pattern[pattern][column] = name
         names = sorted(self.classes.names)
         complete = {p: f for p, f in by_pattern.items() if sorted(f.values()) == names}
-        taken = {column for family in complete.values() for column in family}
-        others, found = [column for column in columns if column not in taken], []
+        others, found = [c for c in columns if not any(c in f for f in complete.values())], []
         for pattern, family in complete.items():
-            family |= _absent_classes(pattern, family, others, requested)
-            if len(family) > 1 and self._holds_scores(pattern, family, requested):
-                found.append(Scores(self._model(pattern), dict(sorted(family.items(), key=_place))))
-        return found
+            is_sure = requested or _is_score_name(" ".join(pattern))
+            family |= _absent_classes(pattern, family, others, is_sure)
+            if len(family) > 1 and self._holds_scores(pattern, family, is_sure):
+                in_order = sorted(family.items(), key=lambda item: item[0].position)
+                found.append(Model(self._model_name(pattern), scores=dict(in_order)))
+        return found, [c for c in columns if not any(c in model.scores for model in found)]
 
-    def _holds_scores(self, pattern: Pattern, family: dict[Column, str], requested: bool) -> bool:
+    def _holds_scores(self, pattern: Pattern, family: dict[Column, str], is_sure: bool) -> bool:
         """«x0» y «x1» también nombran las clases 0 y 1, y «bueno» y «malo» pueden ser marcas."""
-        if {name_key(name) for name in family.values()} <= set(map(name_key, self.models)):
+        if set(map(name_key, family.values())) <= self.known:
             return add_up_to_one(family)
-        if requested or _is_score_name(" ".join(pattern)):
-            return True
-        if not all(any(map(is_number, column.preview)) for column in family):
-            return False
+        if is_sure or not all(any(map(is_number, column.preview)) for column in family):
+            return is_sure
         if all(map(_are_marks, family)):
-            return meaning(" ".join(pattern)).kind == "prediction" and not self.models
+            return meaning(" ".join(pattern)).kind == "prediction" and not self.known
         return not any(pattern) or add_up_to_one(family)
 
     def _readings(self, column: Column) -> Iterator[tuple[Pattern, str]]:
@@ -110,18 +119,18 @@ class ScoreFinder:
         for start, end in combinations(edges if len(edges) < 40 else [0, len(name)], 2):
             text = name[start:end]
             found = self.classes.find(text) or self.classes.find(text.replace("_", " "))
-            if found and text == text.strip(" _"):
+            if found and text == text.strip(" _") and not text.startswith("LABEL_" + found):
                 yield (name[:start].lower(), name[end:].lower()), found
 
-    def _model(self, pattern: Pattern) -> str:
+    def _model_name(self, pattern: Pattern) -> str:
         words = meaning(" ".join(pattern)).rest.split()
         return " ".join(w for w in words if name_key(w) != name_key(self.classes.truth.name))
 
-    def _require_every_class(self, singles: list[Scores]) -> None:
+    def _require_every_class(self, singles: list[Model]) -> None:
         """Si un modelo tiene columnas para varias clases, la que falta es una errata."""
         covered: dict[str, set[str]] = defaultdict(set)
-        for scores in singles:
-            covered[scores.model].update(filter(None, scores.columns.values()))
+        for model in singles:
+            covered[model.name].update(filter(None, model.scores.values()))
         for names in covered.values():
             absent = [name for name in self.classes.names if name not in names]
             if len(names) > 1 and absent:
@@ -132,42 +141,38 @@ class ScoreFinder:
                 )
 
 
-def _place(item: tuple[Column, str]) -> int:
-    return item[0].position
-
-
 def _is_score_name(name: str) -> bool:
     return meaning(name).kind in ("probability", "score")
 
 
 def _absent_classes(
-    pattern: Pattern, family: dict[Column, str], others: list[Column], requested: bool
+    pattern: Pattern, family: dict[Column, str], others: list[Column], is_sure: bool
 ) -> dict[Column, str]:
     """Las columnas de clases sin casos: siguen el patrón y completan a las demás."""
     shape = re.compile("(.+)".join(map(re.escape, pattern)), re.IGNORECASE)
-    matches = {column: shape.fullmatch(PERCENT_MARK.sub("", column.name)) for column in others}
-    found = {column: label_text(match[1]) for column, match in matches.items() if match}
-    is_sure = requested or _is_score_name(" ".join(pattern))
-    if not is_sure:
-        found = {c: name for c, name in found.items() if _are_shares(c) and not _are_marks(c)}
-    if found and (add_up_to_one([*family, *found]) or (is_sure and not add_up_to_one(family))):
-        return found
-    return {}
+    found = {
+        column: label_text(match[1])
+        for column in others
+        if (match := shape.fullmatch(PERCENT_MARK.sub("", column.name)))
+        and (is_sure or (column.are_shares() and not _are_marks(column)))
+    }
+    completes = add_up_to_one([*family, *found]) or (is_sure and not add_up_to_one(family))
+    return found if completes else {}
 
 
 def _are_marks(column: Column) -> bool:
-    return bool(np.isin(numbers(column), (0, 1)).all())
-
-
-def _are_shares(column: Column) -> bool:
-    if not all(map(is_number, column.preview)):
-        return False
-    values = numbers(column)
-    return not ((values < 0) | (values > 1)).any()
+    return bool(np.isin(column.sample.numbers, (0, 1)).all())
 
 
 def add_up_to_one(columns: Collection[Column]) -> bool:
     """Con el margen que deja redondear a dos decimales. Una celda ilegible ya dará su error."""
-    gaps = np.abs(sum(map(numbers, columns)) - 1.0)
+    gaps = np.abs(sum(column.sample.numbers for column in columns) - 1.0)
     known = gaps[~np.isnan(gaps)]
     return bool(len(known) and known.max() <= min(0.0051 * len(columns), 0.05))
+
+
+def is_confidence(scores: Column, answers: Column, n_classes: int) -> bool:
+    """¿Es la probabilidad de la clase que se responde en cada fila, y no la de una clase fija?"""
+    lowest, highest = scores.numbers.min(), scores.numbers.max()
+    is_high = 1 / n_classes - 0.005 <= lowest <= highest <= 1
+    return bool(is_high) and len(answers.sample.texts) > 1 and not answers.is_cut_of(scores)

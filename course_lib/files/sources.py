@@ -1,35 +1,40 @@
-"""De un archivo, quizá comprimido, a un texto con separadores que respeta los límites."""
+"""De un archivo, quizá comprimido, a un texto en UTF-8 o una tabla que respeta los límites."""
 
 import io
 import os
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 import numpy as np
+import pandas as pd
 from bs4.dammit import UnicodeDammit
 
+from ..display import quote
 from . import formats, limits
-from .wording import SAVE_AGAIN, quote
+from .formats import SAVE_AGAIN
 
 File = str | os.PathLike[str] | IO[bytes] | IO[str]
 
 _COMPRESSORS = {b"\x1f\x8b\x08": "gzip", b"BZh9": "bz2", b"\xfd7zXZ": "lzma"}
-_ZIP, _OLD_OFFICE, _PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1"
+_ZIP, _PARQUET = b"PK\x03\x04", b"PAR1"
+_NOT_READ = {
+    (b"\xd0\xcf\x11\xe0",): "es un XLS antiguo o tiene contraseña",
+    (b"$FL2", b"$FL3"): "está en el formato de SPSS",
+    (b"RDX2", b"RDX3", b"X\n\0\0\0"): "está en un formato de R",
+    (b"\x93NUMPY", b"\x80\x04\x95", b"\x80\x05\x95"): "está en un formato de Python",
+}
 
 
 @dataclass(frozen=True)
-class Source:
-    """Un texto en UTF-8: el del archivo, o el que resulta de convertir una hoja u otro formato."""
+class Text:
+    """Un texto en UTF-8. ``path`` es un archivo que lo contiene tal cual, si lo hay."""
 
     content: bytes
+    path: Path | None = None
     sheet: str | None = None
-    converted: bool = False  # sus filas se numeran una a una, aunque una celda tenga varias líneas
-    first_line: int = 1
 
 
 def path_of(file: File) -> Path | None:
@@ -40,22 +45,23 @@ def path_of(file: File) -> Path | None:
     return Path(os.path.expanduser(name))  # noqa: PTH111 (Path falla con «~$libro.xlsx»)
 
 
-def open_sources(file: File, sheet: str | None, max_bytes: int) -> list[Source]:
-    """Las hojas visibles de un libro, o el único texto de cualquier otro archivo."""
-    content = _content(file, max_bytes)
-    if content.startswith(_OLD_OFFICE):
-        raise ValueError(f"El archivo es un XLS antiguo o tiene contraseña. {SAVE_AGAIN}")
+def open_file(file: File, sheet: str | None, max_bytes: int) -> list[Text] | pd.DataFrame:
+    """Las hojas visibles de un libro, el texto de un CSV o la tabla de un formato con tipos."""
+    content, path = _content(file, max_bytes)
+    for signatures, problem in _NOT_READ.items():
+        if content.startswith(signatures):
+            raise ValueError(f"El archivo {problem}. {SAVE_AGAIN}")
     if content.startswith(_ZIP):
         sheets = formats.sheets(content, sheet, min(max_bytes, limits.MAX_UNPACKED_BYTES))
-        return [Source(text, name, converted=True) for name, text in sheets.items()]
+        return [Text(text, sheet=name) for name, text in sheets.items()]
     if sheet is not None:
         raise ValueError("El archivo no es un XLSX y no tiene hojas: quita --hoja (sheet=).")
     if content.startswith(_PARQUET) and content.endswith(_PARQUET):
-        return [Source(formats.parquet(content, max_bytes), converted=True, first_line=0)]
-    text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup
-    content = (text or "").encode()
-    if b"\r" in content:
-        content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        return formats.parquet(content, max_bytes)
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", "cp1252", "latin-1"])
+    content = decoded.markup
+    if decoded.original_encoding != "utf-8":
+        content, path = (decoded.unicode_markup or "").encode(), None
     if (nul := content.find(b"\0")) >= 0:
         line = content.count(b"\n", 0, nul) + 1
         raise ValueError(
@@ -63,17 +69,17 @@ def open_sources(file: File, sheet: str | None, max_bytes: int) -> list[Source]:
             f"hay un carácter nulo. {SAVE_AGAIN}"
         )
     if formats.JSON.match(content):
-        return [Source(formats.json_records(content), converted=True, first_line=0)]
-    if header := formats.WEKA.search(content, 0, 2**20):
-        return [Source(formats.weka(content, header), converted=True)]
-    return [Source(content if content.endswith(b"\n") else content + b"\n")]
+        return formats.json_records(content)
+    return [Text(table) if (table := formats.weka(content)) else Text(content, path)]
 
 
-def _content(file: File, max_bytes: int) -> bytes:
-    name = quote(path) if (path := path_of(file)) else "el archivo"
+def _content(file: File, max_bytes: int) -> tuple[bytes, Path | None]:
+    """Los bytes, ya descomprimidos, y la ruta en que se pueden volver a leer."""
+    path = path_of(file)
+    name = quote(path) if path else "el archivo"
     try:
-        with _opened(file) as raw:
-            stream = _unpacked(raw)
+        with _opened(file) as opened:
+            stream = _unpacked(opened)
             _check_size(stream, max_bytes)
             stream.seek(0)
             content = stream.read()
@@ -85,30 +91,23 @@ def _content(file: File, max_bytes: int) -> bytes:
         ) from error
     if not content:
         raise ValueError("El archivo está vacío. Vuelve a exportar la tabla.")
-    return content
+    return content, path if isinstance(stream, io.BufferedReader) else None
 
 
-@contextmanager
-def _opened(file: File) -> Iterator[IO[bytes]]:
+def _opened(file: File) -> IO[bytes]:
     """El archivo como bytes que se pueden recorrer dos veces."""
     if isinstance(file, str | os.PathLike):
         path = path_of(file) or Path()
         if path.is_dir():
             raise ValueError(f"{quote(path)} es una carpeta: indica un archivo.")
-        with path.open("rb") as stream:
-            yield stream if stream.seekable() else _in_memory(stream)
-    elif hasattr(file, "read"):
-        yield _in_memory(file)
-    else:
+        return path.open("rb") if path.is_file() else io.BytesIO(path.read_bytes())
+    if not hasattr(file, "read"):
         raise ValueError(
             f"Hace falta la ruta de un archivo o un archivo abierto, no un {type(file).__name__}. "
             "Si ya tienes las columnas, pásalas directamente a cl.report."
         )
-
-
-def _in_memory(stream: IO[Any]) -> IO[bytes]:
     try:
-        content = stream.read()
+        content = file.read()
         return io.BytesIO(content.encode() if isinstance(content, str) else content)
     except UnicodeError:
         raise ValueError(

@@ -3,34 +3,44 @@
 import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from statistics import median_low
 
-import numpy as np
+import pandas as pd
 
-from . import limits
-from .cells import Column, Grid, clean, records
+from ..display import named, quote
+from . import limits, names
+from .cells import clean, is_number
+from .columns import Column
+from .grids import Grid, records
 from .names import is_truth, meaning, name_key
-from .numbers import is_number
-from .sources import File, Source, open_sources
-from .wording import listing, quote
+from .options import NO_HEADER, TRUTH
+from .sources import File, Text, open_file
 
 _ORANGE_TYPE = re.compile(r"[cdst]?|continuous|discrete|string|text|time|.+ .+")
 _ORANGE_ROLE = re.compile(r"(\s*(class|meta|weight|ignore|\S+=\S+))*")
+_TWO_QUOTED_LINES = re.compile(rb'".*\n"')
 
 
 @dataclass(frozen=True)
 class Table:
-    """Las columnas con nombre, lo que había encima y lo que conviene contar de su lectura."""
+    """Las columnas, lo que conviene contar de su lectura y las filas que había encima."""
 
     columns: list[Column]
-    above: list[list[str]]
-    notes: list[str]
+    notes: list[str] = field(default_factory=list)
+    above: list[list[str]] = field(default_factory=list)
     has_header: bool = True
 
+    @classmethod
+    def of(cls, frame: pd.DataFrame, *notes: str) -> "Table":
+        if frame.empty:
+            raise ValueError("El archivo no tiene ninguna fila. Vuelve a exportar la tabla.")
+        items = enumerate(frame.items())
+        return cls([Column(clean(str(name)), p, cells) for p, (name, cells) in items], list(notes))
+
     def describe(self, limit: int = 30) -> str:
-        return f"Las columnas son: {listing([c.name for c in self.columns if c.name], limit)}."
+        return f"Las columnas son: {named([c.name for c in self.columns if c.name], limit)}."
 
     def from_file(self, name: str) -> "Table":
         """La misma tabla, cuyos errores dirán de qué archivo son."""
@@ -51,28 +61,38 @@ class Table:
             f"cabecera y {option}. {self.describe()}{hint}"
         )
 
-
-NO_HEADER = (
-    "Si el archivo no tiene cabecera, añade --sin-cabecera (header=False en Python) e indica las "
-    "columnas por su posición, desde 1."
-)
+    def truth(self, columns: list[Column]) -> Column:
+        """De esas columnas, la única con nombre de clase real."""
+        for known in (names.TRUTH, names.VAGUE_TRUTH):
+            found = [column for column in columns if name_key(column.name) in known]
+            if len(found) > 1:
+                raise ValueError(
+                    f"Varias columnas pueden tener la clase real: {named(c.name for c in found)}. "
+                    f"Elige con {TRUTH}."
+                )
+            if found:
+                return found[0]
+        is_data = any(is_number(c.name) or c.name in c.preview for c in columns)
+        raise ValueError(
+            f"No se reconoce la columna con la clase real. Indícala con {TRUTH}. {self.describe()}"
+            + f" {NO_HEADER}" * is_data
+        )
 
 
 @dataclass(frozen=True)
 class _Reading:
     """Las primeras filas de un texto, partidas con un separador, y cuál sería la cabecera."""
 
-    source: Source
+    text: Text
     delimiter: str
     rows: list[list[str]]
     header: int
     known: int  # cuántos nombres de columna se reconocen en ella, si son al menos dos
 
     @property
-    def merit(self) -> tuple[int, bool, int]:
+    def is_split(self) -> bool:
         widths = list(map(_width, self.rows[self.header : self.header + 4]))
-        is_split = min(widths[0], max(widths[1:], default=2)) > 1
-        return self.known, is_split, -self.header
+        return min(widths[0], max(widths[1:], default=2)) > 1
 
 
 def read_table(
@@ -82,74 +102,80 @@ def read_table(
     sheet: str | None = None,
     header: bool = True,
     max_bytes: int | None = None,
+    as_text: bool = False,
 ) -> Table:
-    """La tabla del archivo. ``wanted`` son nombres de columna que ayudan a hallar la cabecera."""
-    keys = {name_key(name) for name in wanted if not is_number(name)}
-    sources = open_sources(file, sheet, max_bytes or limits.MAX_FILE_BYTES)
-    options = [list(_readings(source, keys, header)) for source in sources]
-    readings = [max(found, key=lambda reading: reading.merit) for found in options if found]
+    """La tabla del archivo. ``wanted`` son nombres de columna que ayudan a hallar la cabecera.
+
+    Quien va a mirar el texto de todas las columnas ahorra tiempo con ``as_text``.
+    """
+    keys = set(map(name_key, wanted))
+    source = open_file(file, sheet, max_bytes or limits.MAX_FILE_BYTES)
+    if isinstance(source, pd.DataFrame):
+        return Table.of(source)
+    readings = [reading for text in source if (reading := _best_reading(text, keys, header))]
     if not readings:
         raise ValueError("El archivo no tiene ninguna tabla. Vuelve a exportarla.")
-    tables = [r for r in readings if r.known] or [r for r in readings if r.merit[1]] or readings
+    tables = [r for r in readings if r.known] or [r for r in readings if r.is_split] or readings
     if len(tables) > 1:
         raise ValueError(
-            f"Hay tablas en varias hojas: {listing(r.source.sheet for r in tables)}. Elige una con "
+            f"Hay tablas en varias hojas: {named(r.text.sheet for r in tables)}. Elige una con "
             "--hoja (sheet= en Python)."
         )
-    return _table(tables[0], header)
+    return _table(tables[0], header, as_text)
 
 
-def _readings(source: Source, wanted: set[str], has_header: bool) -> Iterator[_Reading]:
-    for delimiter in "\t" if source.converted else ";\t,|":
+def _best_reading(text: Text, wanted: set[str], has_header: bool) -> _Reading | None:
+    """El espacio solo separa si nada más lo hace, porque también lo llevan títulos y clases."""
+    found = list(_readings(text, "\t" if text.sheet else ";\t,|", wanted, has_header))
+    if not text.sheet and not any(reading.known or reading.is_split for reading in found):
+        found += _readings(text, " ", wanted, has_header)
+    return max(found, key=lambda r: (r.known, r.is_split, -r.header), default=None)
+
+
+def _readings(
+    text: Text, delimiters: str, wanted: set[str], has_header: bool
+) -> Iterator[_Reading]:
+    for delimiter in delimiters:
         rows: list[list[str]] = []
         # Con el separador equivocado las comillas no casan. Si falla el bueno, Grid lo dirá.
         with suppress(ValueError):
-            for _, row in islice(records(source, delimiter), 2 * limits.HEADER_ROWS):
-                rows.append(row)
+            rows += (row for _, row in islice(records(text, delimiter), 2 * limits.HEADER_ROWS))
         if not (widths := [width for width in map(_width, rows) if width]):
             continue
+        if has_header and _has_row_names(text, rows):
+            rows[0].insert(0, "")
         needed = median_low(widths[len(widths) // 2 :]) if has_header else min(2, max(widths))
-        first = next(index for index, row in enumerate(rows) if _width(row) >= needed)
+        first = next(index for index, row in enumerate(rows) if _spans(row, needed))
         # Una fila de datos también puede decir «real»: hacen falta dos nombres para ganar.
         top = rows[: limits.HEADER_ROWS] if has_header and max(widths) > 1 else []
         known = [_known(row, wanted) for row in top]
         best = max(known, default=0)
         header, best = (known.index(best), best) if best > 1 else (first, 0)
-        yield _Reading(source, delimiter, rows, header, best)
+        yield _Reading(text, delimiter, rows, header, best)
 
 
 def _width(row: list[str]) -> int:
     return next((len(row) - i for i, cell in enumerate(reversed(row)) if cell.strip()), 0)
 
 
+def _spans(row: list[str], width: int) -> bool:
+    """¿Llega la fila a ese ancho? A una cabecera puede faltarle el nombre de la última columna."""
+    return _width(row) >= width or (len(row) == width > 2 and all(row[:-1]))
+
+
 def _known(row: list[str], wanted: set[str]) -> int:
-    names = {cell for cell in row if len(cell) < 80 and not is_number(cell)} - {""}
-    asked = {name for name in names if name_key(name) in wanted}
-    roles = {"truth" if is_truth(name) else meaning(name).kind for name in names - asked}
+    cells = {cell for cell in row if len(cell) < 80 and not is_number(cell)} - {""}
+    asked = {cell for cell in cells if name_key(cell) in wanted}
+    roles = {"truth" if is_truth(cell) else meaning(cell).kind for cell in cells - asked}
     return len(asked) + len(roles - {None})
 
 
-def _table(reading: _Reading, has_header: bool) -> Table:
-    source, rows, top = reading.source, reading.rows, reading.header
-    names = [clean(cell) for cell in rows[top]]
-    start = top + has_header
-    notes = [] if source.sheet is None else [f"Se ha leído la hoja {quote(source.sheet)}."]
-    if not has_header:
-        names = [str(position + 1) for position in range(max(map(_width, rows)))]
-    elif _is_orange(rows[start : start + 2]):
-        start += 2
-        notes.append("Las dos líneas que siguen a la cabecera son de Orange, y no son casos.")
-    # Con comas, un campo bajo una columna sin nombre es la parte decimal del anterior.
-    width = _width(names) if reading.delimiter == "," else len(names)
-    grid = Grid(source, reading.delimiter, start, width, sample=rows[start:])
-    if above := [row for row in rows[:top] if _width(row)]:
-        what = "La cabecera está" if has_header else "Los datos empiezan"
-        notes.append(f"{what} en la línea {grid.line(top - start)}; lo anterior no se ha leído.")
-    filled = np.flatnonzero(~grid.blank)
-    if not len(filled):
-        raise ValueError(f"No hay ninguna fila debajo de la cabecera, {listing(names)}.")
-    columns = [Column(name, grid, position, filled) for position, name in enumerate(names[:width])]
-    return Table(columns, above, notes, has_header)
+def _has_row_names(text: Text, rows: list[list[str]]) -> bool:
+    """``write.table``, de R, empieza cada fila por su nombre entre comillas, y no lo anuncia."""
+    header, *body = rows
+    is_short = len(header) > 1 and {len(row) for row in body} == {len(header) + 1}
+    is_unique = is_short and len({row[0] for row in body}) == len(body)
+    return is_unique and _TWO_QUOTED_LINES.match(text.content) is not None
 
 
 def _is_orange(rows: list[list[str]]) -> bool:
@@ -160,3 +186,28 @@ def _is_orange(rows: list[list[str]]) -> bool:
         and all(map(_ORANGE_TYPE.fullmatch, types))
         and all(map(_ORANGE_ROLE.fullmatch, roles))
     )
+
+
+def _table(reading: _Reading, has_header: bool, as_text: bool) -> Table:
+    text, rows, top = reading.text, reading.rows, reading.header
+    titles = [clean(cell) for cell in rows[top]]
+    start = top + has_header
+    notes = [] if text.sheet is None else [f"Se ha leído la hoja {quote(text.sheet)}."]
+    if not has_header:
+        titles = [str(position + 1) for position in range(max(map(_width, rows)))]
+    elif _is_orange(rows[start : start + 2]):
+        start += 2
+        notes.append("Las dos líneas que siguen a la cabecera son de Orange, y no son casos.")
+    # Con comas, un número bajo una columna sin nombre es la parte decimal del anterior.
+    unnamed = (cell for row in rows[start:] for cell in row[_width(titles) :])
+    if reading.delimiter == "," and any(map(is_number, unnamed)):
+        titles = titles[: _width(titles)]
+    grid = Grid(text, reading.delimiter, start, len(titles), head=rows[start:])
+    if above := [row for row in rows[:top] if _width(row)]:
+        what = "La cabecera está" if has_header else "Los datos empiezan"
+        notes.append(f"{what} en la línea {grid.line(top - start)}; lo anterior no se ha leído.")
+    frame = grid.read(as_text=as_text)
+    if frame.empty:
+        raise ValueError(f"No hay ninguna fila debajo de la cabecera, {named(titles)}.")
+    columns = [Column(title, p, frame[p], grid) for p, title in enumerate(titles)]
+    return Table(columns, notes, above, has_header)

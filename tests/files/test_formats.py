@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 import course_lib as cl
-from course_lib.files import cells, formats, limits
+from course_lib.files import formats, grids, limits
 
 FRAME = pd.DataFrame(
     {"real": ["sí", "NA", "sí"], "pred": ["sí", "NA", "NA"], "prob": [0.1 + 0.2, 1e-20, 0.5]}
@@ -54,7 +54,7 @@ def test_every_format_reads_the_same(read, form):
 
 
 def test_a_file_long_enough_to_show_progress_reads_the_same(read, monkeypatch):
-    monkeypatch.setattr(cells, "_SLOW_BYTES", 0)
+    monkeypatch.setattr(grids, "_SLOW_BYTES", 0)
     data = read("Título\nreal,pred\n" + "ñandú,ñu\nñu,ñu\n" * 120_000)
     assert data.y_true.tolist() == ["ñandú", "ñu"] * 120_000
 

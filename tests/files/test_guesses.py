@@ -258,6 +258,12 @@ def test_counts_repeat_every_column(read):
         "real,gato,perro,All / gato,8,2,10 / perro,1,9,10 / All,9,11,20",
         ",Real, / ,gato,perro / gato,8,1 / perro,2,9",
         "Matriz de confusión / ,0,1 / 0,8,2 / 1,1,9",
+        "gato,perro,real / 8,2,gato / 1,9,perro",
+        "0;1;predicción / 8;1;0 / 2;9;1",
+        "gato;perro; / 8;2;gato / 1;9;perro",
+        "gato,perro, / 8,2,gato / 1,9,perro",
+        '"gato" "perro" / "gato" 8 2 / "perro" 1 9',
+        "=== Confusion Matrix === /  /  a b   <-- classified as /  8 2 | a = x y /  1 9 | b = z",
     ],
 )
 def test_a_matrix_is_read_in_its_orientation(read, content):
@@ -272,6 +278,16 @@ def test_a_matrix_is_read_in_its_orientation(read, content):
         (",gato,perro / gato,0.8,0.2 / perro,0.1,0.9", "proporciones"),
         (",a,b,c / a,8,2,1 / b,1,9,1 / d,1,1,1", "no nombran las mismas clases"),
         (",a,b / a,8,n/a / b,1,9", "Línea 2, columna «b».*no es un recuento"),
+        *[
+            (bare, "matriz de confusión, pero no nombra")
+            for bare in (
+                "gato,perro / 8,2 / 1,9",
+                "pred_gato,pred_perro / .8,.2 / .1,.9",
+                "0,1,2 / 5,1,0 / 1,7,2 / 2,0,9",
+                "8,2 / 1,9",
+                "8.0e+00 2.0e+00 / 1.0e+00 9.0e+00",
+            )
+        ],
         (",a,b,Total / a,8,2,11 / b,1,9,10", "no es la suma"),
     ],
 )
@@ -336,3 +352,90 @@ def test_a_change_of_style_far_from_the_header_is_kept(read):
     data = read(f'{LONG} ,,\n01,"0,25",1.10\n', groups="casa")
     assert (data.y_true.iloc[-1], data.scores.iloc[-1]) == ("01", 0.25)
     assert data.groups.nunique() == 10
+
+
+def rounded_regression(kind, n, noise, rng):
+    real = {
+        "ages": rng.integers(18, 90, n),
+        "prices": 1000 * rng.integers(50, 400, n),
+        "counts": rng.poisson(9, n),
+        "mostly zeros": rng.poisson(12, n) * (rng.random(n) < 0.4),
+        "tenths": rng.integers(0, 100, n),
+    }[kind]
+    step = 1000 if kind == "prices" else 1
+    guess = real.mean() + (real - real.mean() + noise * real.std() * rng.normal(size=n)) / (
+        1 + noise**2
+    )
+    frame = pd.DataFrame({"real": real, "pred": step * (guess / step).round().clip(0).astype(int)})
+    return (frame / 10 if kind == "tenths" else frame).to_csv(index=False)
+
+
+@pytest.mark.parametrize("kind", ["ages", "prices", "counts", "mostly zeros", "tenths"])
+@pytest.mark.parametrize(("n", "noise"), [(40, 0.5), (3000, 0.2), (3000, 2)])
+def test_a_rounded_regression_is_not_a_classifier(read, kind, n, noise):
+    with pytest.raises(ValueError, match=r"regresión.*--ordinal"):
+        read(rounded_regression(kind, n, noise, np.random.default_rng(0)))
+
+
+def test_a_long_scale_is_read_once_declared(read):
+    content = rounded_regression("counts", 3000, 0.2, np.random.default_rng(0))
+    assert len(read(content, ordinal=True).y_true) == 3000
+
+
+@pytest.mark.parametrize("accuracy", [0, 0.3, 0.9])
+@pytest.mark.parametrize(
+    ("labels", "reach"),
+    [
+        (range(1, 6), 1),
+        (range(11), 2),
+        (range(0, 101, 25), 1),
+        (range(1000), 1000),
+        (range(20), 20),
+    ],
+)
+def test_ratings_and_numbered_classes_are_classes(read, labels, reach, accuracy):
+    rng, k = np.random.default_rng(0), len(labels)
+    real = rng.integers(k, size=3000)
+    wrong = (real + rng.integers(-reach, reach + 1, 3000)) % k
+    answers = np.where(rng.random(3000) < accuracy, real, wrong)
+    frame = pd.DataFrame({"real": np.array(labels)[real], "pred": np.array(labels)[answers]})
+    assert read(frame.to_csv(index=False)).y_pred.tolist() == frame["pred"].tolist()
+
+
+def noisy_copies(order, n=400, **accuracies):
+    """La clase real y unas columnas de ceros y unos que coinciden con ella con esa frecuencia."""
+    rng = np.random.default_rng(0)
+    real = rng.integers(2, size=n)
+    columns = {name: real ^ (rng.random(n) > share) for name, share in accuracies.items()}
+    columns |= {"real": real, "edad": rng.integers(18, 90, n), "u": 0.3 * real + rng.random(n) / 2}
+    return pd.DataFrame(columns)[order.split()].to_csv(index=False)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("real,pred,svm / 1,1,0 / 0,1,0 / 1,0,1", "«svm».*--prediccion"),
+        ("real,pred,Random Forest / sí,sí,no / no,sí,no / sí,no,sí", "Forest».*--prediccion"),
+        ("real,prob,svm / 1,.9,.8 / 0,.2,.4", "«svm».*--probabilidad"),
+        (noisy_copies("real pred mío", pred=0.9, mío=0.7), "«mío».*--prediccion"),
+        (noisy_copies("mío edad real pred", pred=0.8, mío=0.85), "«mío».*--prediccion"),
+        (noisy_copies("real pred u", pred=0.8), "«u».*--probabilidad"),
+    ],
+    ids=range(6),
+)
+def test_a_column_that_behaves_as_a_model_is_a_question(read, content, message):
+    with pytest.raises(ValueError, match=message):
+        read(content)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        noisy_copies("fuma u edad real pred", pred=0.85, fuma=0.72),
+        noisy_copies("real pred fuma", pred=0.85, fuma=0.57),
+        noisy_copies("real pred fuma", 12, pred=0.85, fuma=0.5),
+    ],
+    ids=range(3),
+)
+def test_an_informative_feature_is_not_a_model(read, content):
+    assert used(read(content)) == {"A": ("pred", None)}

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path, PurePosixPath
 
+from ...display import quote
 from ...files.cells import clean
-from ...files.wording import quote
 
 MAX_FILES = 10_000
 MAX_FILE_BYTES = 20_000_000

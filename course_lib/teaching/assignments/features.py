@@ -6,11 +6,11 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 
+from ...display import quote
 from ...documents import safe_cell
-from ...files.cells import Column, clean, label_text
-from ...files.names import IDS, name_key
-from ...files.numbers import is_number, numbers
-from ...files.wording import quote
+from ...files.cells import clean, is_number, label_text
+from ...files.columns import Column
+from ...files.names import is_id
 
 #: Las columnas que añade la tarea.
 ID, GROUP = "id", "grupo"
@@ -57,7 +57,8 @@ def features(
 def _values(column: Column) -> pd.Series:
     """Cada celda como la espera ``pandas.read_csv``: con punto decimal, y un entero sin él."""
     codes, cells = column.cells
-    texts = list(map(label_text if column.grid.source.converted else clean, cells))
+    has_types = column.grid is None or column.grid.text.sheet
+    texts = list(map(label_text if has_types else clean, cells))
     if all(is_number(text) and "." not in text for text in texts if text not in ("", "NA", "?")):
         texts = [text.replace(",", ".") for text in texts]
     return pd.Series(np.array(list(map(shared_text, texts)), dtype=object)[codes], dtype=object)
@@ -65,13 +66,13 @@ def _values(column: Column) -> pd.Series:
 
 def _identifies_rows(column: Column, values: pd.Series) -> str | None:
     """Un número de fila, un nombre de archivo o una fecha dicen dónde estaba el caso."""
-    if name_key(column.name) in IDS or "id" in re.split(r"[\W_]+", column.name.lower()):
+    if is_id(column.name):
         return "se llama como un identificador"
     filled = values[values != ""]
     if len(filled) < _FEW_ROWS or filled.nunique() <= len(filled) / 2:
         return None
     is_numeric = filled.map(is_number).all()
-    ordered = pd.Series(numbers(column)).dropna() if is_numeric else filled
+    ordered = pd.Series(column.numbers).dropna() if is_numeric else filled
     if ordered.is_monotonic_increasing or ordered.is_monotonic_decreasing:
         return "sigue el orden de las filas"
     is_measure = is_numeric and not (ordered == ordered.round()).all()

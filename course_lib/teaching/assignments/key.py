@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from ...files.wording import quote
+from ...display import quote
 from ...metrics import Metric, accuracy, balanced_accuracy, f1, kappa
 
 FORMAT, VERSION = "clave de course-lib tarea", 1

@@ -7,11 +7,10 @@ import numpy as np
 import pandas as pd
 
 from ...arrays import BoolArray, IntArray
-from ...files.choosing import find_truth
-from ...files.classes import Classes, Spellings, check_cells, find_label
+from ...display import named, quote
+from ...files.classes import Classes, Spellings, find_label
 from ...files.sources import File
 from ...files.table import read_table
-from ...files.wording import listing, quote
 from .features import GROUP, ID, features, shared_text
 from .key import Case, Key
 
@@ -43,8 +42,10 @@ def make_assignment(
     spellings: Spellings | None = None,
 ) -> Assignment:
     """El reparto, el orden de las filas y sus identificadores dependen solo de ``seed``."""
-    table = read_table(file, list(filter(None, [target, groups, *ignore, *keep])), sheet=sheet)
-    truth = table.find(target, "--real") if target else find_truth(table, table.columns)
+    table = read_table(
+        file, list(filter(None, [target, groups, *ignore, *keep])), sheet=sheet, as_text=True
+    )
+    truth = table.find(target, "--real") if target else table.truth(table.columns)
     group = table.find(groups, "--grupo") if groups else None
     classes = Classes(truth, spellings)
     names = [shared_text(name) for name in classes.of(truth)]
@@ -60,7 +61,7 @@ def make_assignment(
     rng = np.random.default_rng(seed)
     units = np.arange(len(labels))
     if group is not None:
-        check_cells(group)
+        group.check_cells()
         units = pd.factorize(group.values())[0]
     in_test = _draw_test(labels, units, test_share, rng, by_group=group is not None)
     notes += [*classes.notes, *_cautions(data, labels, in_test)]
@@ -96,7 +97,7 @@ def _draw_test(
     both = set(labels[in_test]) & set(labels[~in_test])
     if scarce := [name for name in sizes.index if name not in both]:
         raise ValueError(
-            f"No hay {'grupos' if by_group else 'casos'} bastantes de {listing(scarce)} para el "
+            f"No hay {'grupos' if by_group else 'casos'} bastantes de {named(scarce)} para el "
             "entrenamiento y la prueba. Une esas clases con otra o quita sus filas; si "
             f"{quote(labels.name)} es una medida y no una clase, esta tarea no sirve."
         )
@@ -108,7 +109,7 @@ def _cautions(data: pd.DataFrame, labels: pd.Series, in_test: BoolArray) -> list
     sizes = labels[in_test].value_counts()
     if len(few := sizes.index[sizes < _FEW_CASES]):
         notes.append(
-            f"La prueba tiene menos de {_FEW_CASES} casos de {listing(few)}: los intervalos serán "
+            f"La prueba tiene menos de {_FEW_CASES} casos de {named(few)}: los intervalos serán "
             "anchos, y pocas entregas se distinguirán entre sí."
         )
     rows = pd.util.hash_pandas_object(data, index=False)

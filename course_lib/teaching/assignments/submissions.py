@@ -9,13 +9,13 @@ import numpy as np
 import pandas as pd
 
 from ...arrays import IntArray
-from ...files.cells import Column
-from ...files.classes import check_cells, find_label, typed_labels
+from ...display import named, quote
+from ...files.cells import is_number, parse_number
+from ...files.classes import find_label, typed_labels
+from ...files.columns import Column
 from ...files.joining import matching_rows
 from ...files.names import meaning, name_key
-from ...files.numbers import is_number, parse_number
 from ...files.table import Table, read_table
-from ...files.wording import listing, quote
 from .collecting import MAX_FILE_BYTES, Student, Upload
 from .features import GROUP, ID
 from .key import Key
@@ -59,7 +59,7 @@ class SubmissionReader:
             if upload.size > MAX_FILE_BYTES:
                 raise ValueError(f"Pasa del límite de {MAX_FILE_BYTES // 10**6} MB.")
             content, wanted = io.BytesIO(upload.read()), [ID, self.key.target]
-            table = read_table(content, wanted, max_bytes=MAX_FILE_BYTES)
+            table = read_table(content, wanted, max_bytes=MAX_FILE_BYTES, as_text=True)
             return replace(_expected(table, upload.name), answers=self._answers(table))
         except ValueError as error:
             return Submission(upload.name, remark=str(error))
@@ -71,24 +71,24 @@ class SubmissionReader:
         if len(ids) != 1:
             raise ValueError(f"Hace falta una columna «{ID}», y solo una. {table.describe(6)}")
         column = self._prediction(table)
-        check_cells(column)
+        column.check_cells()
         labels = list(typed_labels(self.key.classes).values())
         codes = []
         for text in column.texts:
             try:
                 codes.append(labels.index(find_label(text, labels)))
             except ValueError:
-                problem = f"{quote(text)} no es ninguna de las clases: {listing(self.key.classes)}."
+                problem = f"{quote(text)} no es ninguna de las clases: {named(self.key.classes)}."
                 raise column.error(text, problem) from None
         rows = matching_rows(ids[0], self._ids, "prueba.csv")
         return np.array(codes)[column.codes[rows]]
 
     def _prediction(self, table: Table) -> Column:
-        named = [c for c in table.columns if c.name and not _is_expected(c)]
-        named = [c for c in named if name_key(c.name) not in (ID, GROUP)]
-        predicted = [c for c in named if meaning(c.name).kind == "prediction"]
+        titled = [c for c in table.columns if c.name and not _is_expected(c)]
+        titled = [c for c in titled if name_key(c.name) not in (ID, GROUP)]
+        predicted = [c for c in titled if meaning(c.name).kind == "prediction"]
         plain = [column for column in predicted if not meaning(column.name).rest]
-        found = plain or predicted or table.named(self.key.target) or named
+        found = plain or predicted or table.named(self.key.target) or titled
         if len(found) != 1:
             raise ValueError(
                 f"Hace falta una columna «predicción», y solo una. {table.describe(6)}"
@@ -119,5 +119,5 @@ def _expected(table: Table, file: str) -> Submission:
         if 1 < value <= 100 and "%" not in text:
             remark = f"Su {quote(text)} se ha leído como un porcentaje."
             return Submission(file, expected=parse_number(text, percent=True), remark=remark)
-    found = listing(sorted(texts), limit=3)
+    found = named(sorted(texts), limit=3)
     return Submission(file, remark=f"Lo esperado debe ser un solo número, hasta 1, y es {found}.")

@@ -1,0 +1,189 @@
+"""Una columna del archivo, vista como clases, como puntuaciones o como recuentos."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import BoolArray, FloatArray, IntArray
+from ..display import capitalised, quote
+from ..progress import with_progress
+from .cells import BEFORE_DELETING, EMPTY, MAYBE_THOUSANDS, clean, fault, label_text, parse_number
+from .grids import Grid
+from .names import PERCENT_MARK, meaning
+
+_PREVIEW_ROWS, _SAMPLE_ROWS = 200, 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """``data`` son las celdas como las ha leído pandas, con su número de fila por índice.
+
+    ``grid`` es el texto del que salen, si lo hay, y ``origin``, su archivo, cuando se leen dos.
+    """
+
+    name: str
+    position: int
+    data: pd.Series
+    grid: Grid | None = None
+    origin: str = ""
+
+    def __len__(self) -> int:
+        return len(self.data)
+
+    @cached_property
+    def cells(self) -> tuple[IntArray, list[str]]:
+        """Por cada fila, cuál de los textos distintos tiene, y esos textos tal como están."""
+        codes, values = pd.factorize(self.data, size_hint=_PREVIEW_ROWS)
+        if self.grid and not self._keeps_its_text(values, self.grid):
+            codes, values = pd.factorize(self._written(self.grid))
+        texts = list(map(str, values.tolist()))
+        return (codes, texts) if codes.min() >= 0 else (codes + 1, ["", *texts])
+
+    @property
+    def codes(self) -> IntArray:
+        return self.cells[0]
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """Los textos de ``cells``, escritos como clases. Alguno puede repetirse."""
+        return list(map(label_text, self.cells[1]))
+
+    def values(self) -> "np.ndarray[Any, Any]":
+        """El texto de cada fila."""
+        return np.array(self.texts, dtype=object)[self.codes]
+
+    @cached_property
+    def numbers(self) -> FloatArray:
+        """El número de cada fila, o NaN donde no lo hay."""
+        percent = bool(PERCENT_MARK.search(self.name))
+        if self.data.dtype.kind not in "iuf":
+            cells = with_progress(self.cells[1], "Leyendo números")
+            return np.array([parse_number(cell, percent=percent) for cell in cells])[self.codes]
+        values: FloatArray = self.data.to_numpy(dtype=float, na_value=np.nan)
+        return _hundredths(values) if percent else values
+
+    @cached_property
+    def preview(self) -> list[str]:
+        """Los textos de las primeras filas, para descartar la columna sin recorrerla."""
+        cells = self.data.iloc[:_PREVIEW_ROWS].dropna().tolist()
+        return [text for cell in cells if (text := label_text(str(cell)))]
+
+    @cached_property
+    def sample(self) -> "Column":
+        """Filas de todo el archivo, las mismas en cada columna: bastan para contrastar algo."""
+        rows = np.linspace(0, len(self) - 1, min(len(self), _SAMPLE_ROWS)).round().astype(np.intp)
+        return replace(self, data=self.data.iloc[rows], grid=None)
+
+    def at(self, row: int) -> str:
+        """El texto de una fila, sin recorrer las demás."""
+        return label_text(str(self.data.iloc[row]))
+
+    def has(self, texts: Collection[str]) -> BoolArray:
+        """Qué filas tienen alguno de esos textos."""
+        return np.array([text in texts for text in self.texts])[self.codes]
+
+    def are_shares(self) -> bool:
+        """¿Son números entre 0 y 1? Una celda ilegible ya dará su error."""
+        if not any(parse_number(text) >= 0 for text in self.preview):
+            return False
+        return not ((self.sample.numbers < 0) | (self.sample.numbers > 1)).any()
+
+    def is_cut_of(self, scores: "Column") -> bool:
+        """¿Salen sus dos clases de poner un umbral a esas puntuaciones?"""
+        if len(self.sample.texts) != 2:
+            return False
+        sides = (scores.sample.numbers[self.sample.codes == code] for code in (0, 1))
+        low, high = sorted(sides, key=np.min)
+        return bool(low.max() <= high.min() and low.min() < high.max())
+
+    def check_cells(self) -> None:
+        """Rechaza la primera celda que no puede ser una clase, un grupo ni un identificador."""
+        if self.data.dtype.kind == "i":
+            return
+        for cell, text in zip(self.cells[1], self.texts, strict=True):
+            if problem := fault(cell):
+                raise self.error(text, problem)
+            if "\n" in text and self.grid and self.grid.delimiter in text:
+                raise self.error(
+                    text, "unas comillas abiertas aquí se tragan las líneas siguientes. Quítalas."
+                )
+
+    def scores(self) -> FloatArray:
+        """Las puntuaciones. Si el nombre promete probabilidades, deben estar entre 0 y 1."""
+        values = self.numbers
+        self._require(np.isfinite(values), f"no es un número. Corrige el valor. {BEFORE_DELETING}")
+        if meaning(self.name).kind == "probability":
+            self._require(
+                (values >= 0) & (values <= 1),
+                "no es una probabilidad, porque no está entre 0 y 1. Si son porcentajes, añade "
+                "« (%)» al nombre de la columna; si son puntuaciones en otra escala, llámala "
+                "«puntuación».",
+            )
+        elif self.data.dtype.kind == "O" and set(".,") <= set("".join(self.cells[1])):
+            self._refuse_thousands()
+        if PERCENT_MARK.search(self.name) and 0 < values.max() <= 0.01:
+            raise ValueError(
+                f"La columna {quote(self.name)} anuncia porcentajes, pero ninguno pasa del 1 %. Si "
+                "los valores ya van de 0 a 1, o las celdas llevan su propio formato de porcentaje, "
+                "quita el % del nombre."
+            )
+        return values
+
+    def counts(self) -> IntArray:
+        """Cuántos casos representa cada fila."""
+        values = self.numbers
+        if self.grid and self.data.dtype.kind != "i":
+            replace(self, data=self._written(self.grid))._refuse_thousands()
+        self._require(
+            (values >= 0) & (values < 1e18) & (values == np.floor(values)),
+            "no es un recuento. Hacen falta números enteros de casos, no pesos ni proporciones.",
+        )
+        return values.astype(np.int64)
+
+    def error(self, where: int | str, problem: str) -> ValueError:
+        """El error de una celda: la de esa fila, o la primera con ese texto."""
+        index = self.data.index
+        row = int(index[self.has({where})].min() if isinstance(where, str) else index[where])
+        sheet = self.grid.text.sheet if self.grid else None
+        places = [
+            self.origin and f"archivo {quote(self.origin)}",
+            sheet and f"hoja {quote(sheet)}",
+            f"línea {self.grid.line(row) if self.grid else row + 1}",
+            f"columna {quote(self.name)}",
+        ]
+        return ValueError(f"{capitalised(', '.join(filter(None, places)))}: {problem}")
+
+    def _keeps_its_text(self, values: "pd.Index[Any]", grid: Grid) -> bool:
+        """¿Basta lo que ha leído pandas para saber qué ponía? «1.10» y «01» dejan de verse."""
+        if values.dtype.kind not in "if":
+            return values.inferred_type in ("string", "boolean")
+        are_whole = values.dtype.kind == "i" or ((values % 1 == 0) & (np.abs(values) < 2**53)).all()
+        return bool(are_whole) and grid.has_plain_integers(self.position)
+
+    def _written(self, grid: Grid) -> pd.Series:
+        return grid.as_text(self.position).loc[self.data.index]
+
+    def _require(self, valid: BoolArray, problem: str) -> None:
+        if not valid.all():
+            row = int(valid.argmin())
+            text = clean(self.cells[1][self.codes[row]])
+            raise self.error(row, f"{quote(text)} {problem}" if text else EMPTY)
+
+    def _refuse_thousands(self) -> None:
+        clear = np.array([not MAYBE_THOUSANDS.fullmatch(cell.strip()) for cell in self.cells[1]])
+        self._require(
+            clear[self.codes],
+            "puede llevar decimales o millares. Usa un solo signo decimal y ningún separador de "
+            "millares.",
+        )
+
+
+def _hundredths(values: FloatArray) -> FloatArray:
+    """Entre 100, sin el error de la división: 57.7 da exactamente 0.577."""
+    shares = values / 100
+    rounded = shares.round(15)
+    return np.where(np.abs(rounded - shares) <= np.spacing(shares), rounded, shares)
