@@ -75,27 +75,18 @@ class Scorer:
         return value if higher_is_better(self.metric, cm) else -value
 
     def _scores(self, estimator: Any, X: Any, classes: Labels) -> FloatArray:
-        """Una columna por clase; la que el modelo no vio al entrenar recibe la peor puntuación."""
-        known = class_names(estimator.classes_)
-        # Con dos clases, la función de decisión ordena sin los empates de una probabilidad de 1.
-        ranks = facts(self.metric).reads == "scores" and hasattr(estimator, "decision_function")
-        if ranks and (len(known) == 2 or not hasattr(estimator, "predict_proba")):
-            given = np.asarray(estimator.decision_function(X), dtype=float)
-            given = np.column_stack([-given, given]) if given.ndim == 1 else given
-            worst = given.min() - 1
-            if len(known) > 2 and "ovo" in map(str, estimator.get_params().values()):
-                raise ValueError(
-                    "Hace falta una columna por clase: usa decision_function_shape='ovr'."
-                )
-        elif hasattr(estimator, "predict_proba"):
-            given, worst = np.asarray(estimator.predict_proba(X)), 0
-        else:
+        encode({"classes_": estimator.classes_}, classes)  # labels= debe incluirlas todas.
+        ranks = facts(self.metric).reads == "scores"
+        if not (ranks or hasattr(estimator, "predict_proba")):
             raise ValueError(
                 f"La métrica «{metric_name(self.metric)}» necesita predict_proba, y el modelo no "
                 "lo tiene. Envuélvelo en CalibratedClassifierCV."
             )
-        table = np.full((len(given), len(classes)), worst, dtype=float)
-        table[:, encode({"classes_": known}, classes)[0][0]] = given
+        if (table := model_scores(estimator, X, classes, to_rank=ranks)) is None:
+            raise ValueError(
+                "Hace falta una puntuación por clase: usa un modelo con predict_proba o con "
+                "decision_function, y decision_function_shape='ovr'."
+            )
         return table
 
     def _at_threshold(
@@ -118,6 +109,30 @@ class Scorer:
                 "para elegirlo. Usa una de la matriz, como cl.expected_cost o cl.f1."
             )
         return getattr(make_scorer(self._at_threshold, pos_label=self.positive), name)
+
+
+def model_scores(model: Any, X: Any, labels: Labels, *, to_rank: bool = False) -> FloatArray | None:
+    """Una columna por clase, si el modelo la da. La que no vio recibe la peor puntuación.
+
+    Son probabilidades si las hay. Con ``to_rank`` y dos clases se prefiere la función de decisión,
+    que ordena sin los empates de una probabilidad de 1.
+    """
+    if not hasattr(model, "classes_"):
+        return None
+    seen = np.asarray(model.classes_).tolist()
+    decides = hasattr(model, "decision_function")
+    if hasattr(model, "predict_proba") and not (to_rank and decides and len(seen) == 2):
+        given, worst = np.asarray(model.predict_proba(X)), 0
+    elif decides and not (len(seen) > 2 and "ovo" in map(str, model.get_params().values())):
+        given = np.asarray(model.decision_function(X), dtype=float)
+        given = np.column_stack([-given, given]) if given.ndim == 1 else given
+        worst = given.min() - 1
+    else:
+        return None
+    column = {label: j for j, label in enumerate(labels)}
+    table = np.full((len(given), len(labels)), worst, dtype=float)
+    table[:, [column[label] for label in seen]] = given
+    return table
 
 
 def _all_classes(estimator: Any, y: Column) -> Labels:

@@ -3,6 +3,8 @@
 import numpy as np
 from scipy import special
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.naive_bayes import GaussianNB
+from sklearn.tree import DecisionTreeClassifier
 
 
 class Learner(ClassifierMixin, BaseEstimator):
@@ -55,6 +57,16 @@ class GiniStump(Stump):
         return self.sides_[(X[:, 0] > self.cut_).astype(int)]
 
 
+class Midrange(Stump):
+    """Corta entre el mínimo y el máximo, como un umbral fijo tras ``MinMaxScaler``.
+
+    Los extremos no se asientan con más filas: su azar de entrenamiento apenas mengua.
+    """
+
+    def learn(self, X, y):
+        self.cut_ = (X[:, 0].min() + X[:, 0].max()) / 2
+
+
 class NearestMean(Learner):
     """La clase cuya media queda más cerca, sin atender a la prevalencia."""
 
@@ -74,3 +86,20 @@ class NearestNeighbour(Learner):
 
     def margin(self, X):
         return self.signs_[((self.rows_**2).sum(axis=1) - 2 * X @ self.rows_.T).argmin(axis=1)]
+
+
+class Tree(Learner):
+    """El árbol de scikit-learn, sin podar."""
+
+    def learn(self, X, y):
+        self.model_ = DecisionTreeClassifier(random_state=0).fit(X, y)
+
+    def margin(self, X):
+        return self.model_.predict_proba(X)[:, 1] - 0.5
+
+
+class Bayes(Tree):
+    """El Bayes ingenuo de scikit-learn."""
+
+    def learn(self, X, y):
+        self.model_ = GaussianNB().fit(X, y)

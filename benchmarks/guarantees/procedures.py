@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy import stats
@@ -10,7 +11,7 @@ from sklearn.model_selection import StratifiedGroupKFold, permutation_test_score
 import course_lib as cl
 from course_lib.metrics import facts
 
-from .learners import GiniStump, NearestMean, NearestNeighbour, Stump
+from .learners import Bayes, GiniStump, Midrange, NearestMean, NearestNeighbour, Stump, Tree
 
 ALPHA = 0.05
 #: Un rival cumple si su nivel no pasa de aquí, o si su cobertura llega hasta aquí.
@@ -85,65 +86,89 @@ POPULATIONS = [
     ),
     Population("medias; 100, 40 %, Brier", NearestMean, 100, 0.4, 1, 2, 4, metric=cl.brier_score),
     Population("medias; 6 grupos de 25", NearestMean, 150, 0.5, 1, 3.5, features=2, size=25),
+    Population("tocón; 220, 15 %, F1", GiniStump, 220, 0.15, 1.4, 3, metric=cl.f1),
+    Population("extremos; 200, 30 %", Midrange, 200, 0.3, 1.3, 2.5),
+    Population("árbol; 100, 35 %", Tree, 100, 0.35, 1.2, 2.6, features=3),
+    Population("Bayes; 160, 30 %", Bayes, 160, 0.3, 1, 2, features=4),
 ]
 
 
-def cross_evaluate(rng, populations=POPULATIONS, runs=(500, 200)):
+class Rates(NamedTuple):
+    """Lo que hace un método en los empates (``level``, ``coverage``, ``width``) y con un ganador.
+
+    ``paired`` es la cobertura de la diferencia cuando no es 0: el nivel allí donde se mide la
+    potencia.
+    """
+
+    level: float
+    power: float
+    coverage: float
+    width: float
+    paired: float
+
+
+def cross_evaluate(rng, populations=POPULATIONS, runs=(500, 300)):
     yield (
         *("Modelo; filas, positivos", "Nivel", "Nivel de Z / t / 5×2 / Bayle", "Potencia"),
-        *("Mejor rival", "Cobertura", "De la diferencia", "Anchura frente al mejor rival"),
+        *("Del mejor rival", "Cobertura", "De la diferencia", "De la del mejor rival", "Anchura"),
     )
     for population, generator in zip(populations, rng.spawn(len(populations)), strict=True):
-        level, power, coverage, width, paired = measure(population, runs, generator)
-        rivals = [name for name in ("Z", "t", "5×2", "Bayle") if name in level]
-        strongest = max((r for r in rivals if level[r] <= MAX_LEVEL), key=power.get, default=None)
-        covering = (r for r in rivals if coverage.get(r, 0) >= MIN_COVERAGE)
-        narrowest = min(covering, key=width.get, default=None)
+        rivals = measure(population, runs, generator)
+        ours = rivals.pop(OURS)
+        holding = [name for name, rival in rivals.items() if rival.level <= MAX_LEVEL]
+        covering = [name for name, rival in rivals.items() if rival.coverage >= MIN_COVERAGE]
+        best = max(holding, key=lambda name: rivals[name].power, default=None)
+        narrowest = min(covering, key=lambda name: rivals[name].width, default=None)
         yield (
             population.title,
-            _percent(level[OURS]),
-            " / ".join(_percent(level[name]) for name in rivals),
-            _percent(power[OURS]),
-            f"{_percent(power[strongest])} ({strongest})" if strongest else "ninguno cumple",
-            _percent(coverage[OURS]),
-            _percent(paired),
-            f"×{width[OURS] / width[narrowest]:.2f} ({narrowest})"
+            _percent(ours.level),
+            " / ".join(_percent(rival.level) for rival in rivals.values()),
+            _percent(ours.power),
+            f"{_percent(rivals[best].power)} ({best})" if best else "ninguno cumple",
+            _percent(ours.coverage),
+            _percent(ours.paired),
+            _percent(rivals[best].paired) if best not in (None, "5×2") else "—",
+            f"×{ours.width / rivals[narrowest].width:.2f} ({narrowest})"
             if narrowest
             else "ninguno cubre",
         )
 
 
 def measure(population, runs, rng):
-    """El nivel, la potencia, la cobertura y la anchura de cada método.
-
-    Al final va la cobertura del intervalo de ``compare`` cuando la diferencia no es 0.
-    """
+    """Las ``Rates`` de cada método."""
     tie, apart = (population.gap,) * 2, (population.better, population.gap)
     true_a, true_b = population.truth(apart, rng)
     tied, different = (
         [_study(population, gaps, rng) for _ in range(count)]
         for gaps, count in zip((tie, apart), runs, strict=True)
     )
-    level, power = (
-        {name: np.mean([p[name] <= ALPHA for p, _, _ in studies]) for name in studies[0][0]}
-        for studies in (tied, different)
-    )
-    limits = {name: np.array([found[name] for _, found, _ in tied]) for name in tied[0][1]}
-    coverage = {name: _covers(found, true_b) for name, found in limits.items()}
-    width = {name: np.nanmean(np.diff(found.clip(0, 1))) for name, found in limits.items()}
-    return level, power, coverage, width, _covers([s[2] for s in different], true_a - true_b)
+    rates = {}
+    for name in tied[0]:
+        null, alone, _ = map(np.array, zip(*(study[name] for study in tied), strict=True))
+        signal, _, paired = map(np.array, zip(*(study[name] for study in different), strict=True))
+        rates[name] = Rates(
+            level=np.mean(null <= ALPHA),
+            power=np.mean(signal <= ALPHA),
+            coverage=_covers(alone, true_b),
+            width=np.diff(np.nan_to_num(alone).clip(0, 1)).mean(),
+            paired=_covers(paired, true_a - true_b),
+        )
+    return rates
 
 
 def _study(population, gaps, rng):
-    """Con unos mismos datos: cada p-valor, cada intervalo de B y el nuestro de A − B."""
+    """Con unos mismos datos, el p-valor de cada método y sus intervalos de B y de A − B.
+
+    Un método que no da límites no cubre.
+    """
     X, y, groups = population.draw(population.n, gaps, rng)
     models = {"A": population.learner(0), "B": population.learner(1)}
     given = groups if population.size > 1 else None
     result = cl.cross_evaluate(models, X, y, population.metric, groups=given, rng=rng)
-    pvalues, limits = {}, {}
-    for name, method in {"Z": "conservative-z", OURS: "halving"}.items():
+    found = {}
+    for name, method in {OURS: "halving", "Z": "conservative-z"}.items():
         paired, alone = result.compare("A", "B", method=method), result.interval("B", method=method)
-        pvalues[name], limits[name] = paired.pvalue, (alone.low, alone.high)
+        found[name] = paired.pvalue, (alone.low, alone.high), (paired.low, paired.high)
 
     def scores(test):
         return [population.score(b, X[~test], y[~test], X[test], y[test]) for b in (0, 1)]
@@ -155,20 +180,20 @@ def _study(population, gaps, rng):
     tests = [held_out(0.2) for _ in range(15)]
     a, b = np.array([row for row in map(scores, tests) if not np.isnan(row).any()]).T
     sizes = {"n_train": np.sum(~tests[0]), "n_test": np.sum(tests[0]), "method": "nadeau-bengio"}
-    pvalues["t"] = cl.corrected_t_test(a, b, **sizes).pvalue
-    alone = cl.corrected_t_test(b, 0 * b, **sizes)
-    limits["t"] = (b[0], b[0]) if np.isnan(alone.low) else (alone.low, alone.high)
-    # La t de 5×2 pliegues de Dietterich.
+    paired, alone = cl.corrected_t_test(a, b, **sizes), cl.corrected_t_test(b, 0 * b, **sizes)
+    found["t"] = paired.pvalue, (alone.low, alone.high), (paired.low, paired.high)
+    # La t de 5×2 pliegues de Dietterich entrena con la mitad: su intervalo sería de otra cosa.
     halves = [held_out(0.5) for _ in range(5)]
     d = np.array([[np.subtract(*scores(side)) for side in (half, ~half)] for half in halves])
-    pvalues["5×2"] = _two_sided(d[0, 0], np.sqrt(d.var(axis=1, ddof=1).mean()), 5)
+    pvalue = _two_sided(d[0, 0], np.sqrt(d.var(axis=1, ddof=1).mean()), 5)
+    found["5×2"] = pvalue, (np.nan, np.nan), (np.nan, np.nan)
     # Bayle et al. toman por independientes los aciertos fuera de pliegue; aquí, los de cada grupo.
     if population.metric is cl.accuracy:
         hits = [(p == y).reshape(-1, population.size) for p in result.predictions.y_pred.values()]
         a, b = np.mean(hits, axis=2)
-        pvalues["Bayle"] = _two_sided(np.mean(a - b), stats.sem(a - b), np.inf)
-        limits["Bayle"] = b.mean() - 1.96 * stats.sem(b), b.mean() + 1.96 * stats.sem(b)
-    return pvalues, limits, (paired.low, paired.high)
+        limits = (x.mean() + np.array([-1.96, 1.96]) * stats.sem(x) for x in (b, a - b))
+        found["Bayle"] = _two_sided(np.mean(a - b), stats.sem(a - b), np.inf), *limits
+    return found
 
 
 SHUFFLED = [
@@ -213,9 +238,8 @@ def _shuffled(population, gap, rng):
 
 
 def _covers(limits, truth):
-    """No cuentan los conjuntos en los que el método se niega a dar límites."""
     low, high = np.transpose(limits)
-    return np.mean(((low <= truth) & (truth <= high))[~np.isnan(low)])
+    return np.mean((low <= truth) & (truth <= high))
 
 
 def _two_sided(value, error, df):

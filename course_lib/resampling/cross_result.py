@@ -7,23 +7,19 @@ from functools import cached_property
 from html import escape
 from typing import Any
 
-import numpy as np
 import pandas as pd
-from scipy import special
 
 from ..arrays import IntArray
 from ..calibration import expected_calibration_error
-from ..display import html_block, listing, number
+from ..display import html_block, listing, number, percent
 from ..inference import Comparison, Interval, compare, interval
-from ..inference.checks import tail_probability
 from ..inference.results import t_comparison
-from ..metrics import Metric, accuracy, facts, is_declared, unwrap
+from ..metrics import Metric, accuracy, error_rate, facts, is_declared, unwrap
 from ..out_of_fold import OutOfFold
 from ..scores import top_k_accuracy
 from .halving import Halves
 from .held_out import HeldOut
-
-_NO_SPREAD = "Todas las mitades dan lo mismo: no se puede medir el azar."
+from .named_metrics import find_metric
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -88,39 +84,35 @@ class CrossEvaluation:
         """El intervalo de un modelo en una métrica. No hace falta nombrar lo que sea único.
 
         La Z conservadora de Nadeau y Bengio toma la varianza que se mide con la mitad de las
-        filas. ``"halving"`` le descuenta la parte que se sabe que desaparece al usarlas todas, y
+        filas. ``"halving"`` la reduce hasta a la mitad, según lo estable que sea el entrenamiento;
         ``method="conservative-z"`` da la fórmula publicada, sin descuento ni anchura mínima.
         """
-        key = self._model(model), self._metric(metric)
-        value, (error, df, notes) = self._values[key], self._halves_of(key).spread(method)
-        fixed = (
-            self._fixed(interval, method, key[1], key[0]) if math.isfinite(value + error) else None
-        )
-        if not error and not fixed:
-            error, notes = math.nan, (*notes, _NO_SPREAD)
-        margin = float(special.stdtrit(df, 1 - tail_probability(self.level))) * error
-        bounds = facts(self._metrics[key[1]]).bounds
-        low, high = np.clip([value - margin, value + margin], *bounds).tolist()
+        model, name = self._model(model), find_metric(metric, self._metrics)
+        value, bounds = self._values[model, name], facts(self._metrics[name]).bounds
+        spread = self._halves_of(model, name).spread(method)
+        defined = math.isfinite(value + spread.error)
+        fixed = self._fixed(interval, method, name, model) if defined else None
+        spread = spread if fixed else spread.unless_flat()
+        low, high = spread.limits(value, bounds, self.level)
         if fixed:
             low, high = min(low, fixed.low), max(high, fixed.high)
-        notes = self._notes(*key) + notes
-        return Interval(value, low, high, method, self.level, key[1], error, notes)
+        notes = self._notes(model, name) + spread.notes
+        return Interval(value, low, high, method, self.level, name, spread.error, notes)
 
     def compare(
         self, a: str, b: str, metric: Metric | str | None = None, *, method: str = "halving"
     ) -> Comparison:
         """La diferencia ``a`` − ``b``, medida en los mismos pliegues y en las mismas mitades."""
-        name, a, b = self._metric(metric), self._model(a), self._model(b)
-        error, df, notes = (self._halves_of((a, name)) - self._halves_of((b, name))).spread(method)
+        name, a, b = find_metric(metric, self._metrics), self._model(a), self._model(b)
         values = self._values[a, name], self._values[b, name]
-        error = error if math.isfinite(sum(values)) else math.nan
-        fixed = None if math.isnan(error) else self._fixed(compare, method, name, a, b)
-        if not error and not fixed:
-            error, notes = math.nan, (*notes, _NO_SPREAD)
+        spread = (self._halves_of(a, name) - self._halves_of(b, name)).spread(method)
+        defined = math.isfinite(sum(values) + spread.error)
+        fixed = self._fixed(compare, method, name, a, b) if defined else None
+        error, df, notes = spread if fixed else spread.unless_flat()
         lowest, highest = facts(self._metrics[name]).bounds
         result = t_comparison(
             *values,
-            error,
+            error if defined else math.nan,
             df=df,
             level=self.level,
             bound=highest - lowest,
@@ -130,8 +122,11 @@ class CrossEvaluation:
         )
         if not fixed:
             return result
-        low, high = min(result.low, fixed.low), max(result.high, fixed.high)
-        return replace(result, low=low, high=high, pvalue=max(result.pvalue, fixed.pvalue))
+        # En la exactitud todas las filas pesan igual. En otra métrica, un empate puede depender
+        # de unos pocos casos de mucho peso, que las mitades no ven si faltan en la muestra.
+        if not (error and unwrap(self._metrics[name])[0] in (accuracy, error_rate)):
+            result = replace(result, pvalue=max(result.pvalue, fixed.pvalue))
+        return replace(result, low=min(result.low, fixed.low), high=max(result.high, fixed.high))
 
     def _fixed(self, function: Callable[..., Any], method: str, name: str, *models: str) -> Any:
         """Lo que da ``interval`` o ``compare`` con las predicciones por fijas, si da algo.
@@ -157,10 +152,10 @@ class CrossEvaluation:
         )
         return None if math.isnan(found.low) else found
 
-    def _halves_of(self, key: tuple[str, str]) -> Halves:
+    def _halves_of(self, model: str, name: str) -> Halves:
         if self.why_no_intervals:
             raise ValueError(f"No hay intervalos ni comparaciones. {self.why_no_intervals}")
-        return self._halves[key]
+        return self._halves[model, name]
 
     def _model(self, model: object) -> str:
         if model is None and len(self.models) == 1:
@@ -168,15 +163,6 @@ class CrossEvaluation:
         if str(model) not in self.models:
             raise ValueError(f"Nombra uno de los modelos, {listing(self.models)}, y no {model!r}.")
         return str(model)
-
-    def _metric(self, wanted: Metric | str | None) -> str:
-        found = [name for name, metric in self._metrics.items() if _matches(wanted, name, metric)]
-        if len(found) != 1:
-            raise ValueError(
-                f"Indica, por su función o por su nombre, una de las métricas que se pidieron en "
-                f"metrics=: {listing(found or self._metrics)}."
-            )
-        return found[0]
 
     def _notes(self, model: str, name: str) -> tuple[str, ...]:
         metric, held_out = self._metrics[name], self._held_out[model]
@@ -211,7 +197,7 @@ class CrossEvaluation:
                 notes += found.notes
                 if not math.isnan(found.low):
                     cells[key] += f" [{number(found.low)}, {number(found.high)}]"
-            notes.insert(0, f"Entre corchetes, el intervalo del {100 * self.level:g} %.")
+            notes.insert(0, f"Entre corchetes, el intervalo del {percent(self.level)}.")
         return self._frame(cells), list(dict.fromkeys(notes))
 
     def __repr__(self) -> str:
@@ -222,14 +208,3 @@ class CrossEvaluation:
         table, notes = self._summary
         lines = "".join(f'<p class="cl-note">{escape(note)}</p>' for note in notes)
         return html_block(table.to_html(border=0) + lines)
-
-
-def _matches(wanted: Metric | str | None, name: str, metric: Metric) -> bool:
-    """¿Es esa la métrica que se busca? Las opciones que no se repitan se sobrentienden."""
-    if wanted is None or isinstance(wanted, str):
-        return wanted in (None, name)
-    (function, options), (own_function, own) = unwrap(wanted), unwrap(metric)
-    return function is own_function and all(
-        key in own and (own[key] is value or np.array_equal(own[key], value))
-        for key, value in options.items()
-    )

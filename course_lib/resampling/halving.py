@@ -1,6 +1,6 @@
 """Cuánto cambiaría una validación cruzada con otros datos: se repite en dos mitades disjuntas.
 
-Es la Z conservadora de Nadeau y Bengio (2003); docs/procedimientos.md da las fórmulas.
+Parte de la Z conservadora de Nadeau y Bengio (2003); docs/procedimientos.md da las fórmulas.
 """
 
 import math
@@ -9,11 +9,13 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
+from scipy import special
 
 from ..arrays import FloatArray, check_choice
+from ..inference.checks import tail_probability
 from ..metrics import Metric, facts
 from .folds import Folds
-from .held_out import HeldOut, fit_fold
+from .held_out import HeldOut
 from .parallel import draw_seeds, run
 from .refitting import Refitter
 
@@ -29,43 +31,63 @@ class Spread(NamedTuple):
     df: float
     notes: tuple[str, ...]
 
+    def unless_flat(self) -> "Spread":
+        """Un error típico de 0 no es certeza, sino falta de datos: se cambia por NaN."""
+        flat = "Todas las mitades dan lo mismo: no se puede medir el azar."
+        return self if self.error else Spread(math.nan, self.df, (*self.notes, flat))
+
+    def limits(self, value: float, bounds: tuple[float, float], level: float) -> list[float]:
+        """Los de una proporción que tuviera este error típico (Korn y Graubard, 1998).
+
+        Se alargan hacia el centro, porque un estudio con suerte también varía menos de lo que
+        debe. Son simétricos en la Z publicada, y en una métrica sin cotas, que usa una t.
+        """
+        (lowest, highest), tail = bounds, tail_probability(level)
+        share, is_z = (value - lowest) / (highest - lowest), math.isinf(self.df)
+        if is_z or not (self.error > 0 and 0 < share < 1):
+            df = self.df if is_z else min(self.df, N_HALVINGS)
+            margin = float(special.stdtrit(df, 1 - tail)) * self.error
+            return [max(value - margin, lowest), min(value + margin, highest)]
+        error = self.error * special.stdtrit(self.df, tail) / special.ndtri(tail)
+        cases = share * (1 - share) * ((highest - lowest) / error) ** 2
+        hits, misses = share * cases, (1 - share) * cases
+        shares = special.betaincinv([hits, hits + 1], [misses + 1, misses], [tail, 1 - tail])
+        return [lowest + float(limit) * (highest - lowest) for limit in shares]
+
 
 @dataclass(frozen=True)
 class Halves:
-    """Una métrica en cada mitad: una fila por división y una columna por mitad.
+    """Una métrica por división, por mitad con que se entrena y por mitad en que se mide."""
 
-    ``refitted`` repite la validación dentro de la mitad. ``fixed`` mide en sus filas las
-    predicciones de la validación completa, sin volver a entrenar.
-    """
-
-    refitted: FloatArray
-    fixed: FloatArray
+    values: FloatArray
     n_units: int
 
     def __sub__(self, other: Self) -> "Halves":
         with np.errstate(invalid="ignore"):
-            return Halves(self.refitted - other.refitted, self.fixed - other.fixed, self.n_units)
+            return Halves(self.values - other.values, self.n_units)
 
     def spread(self, method: str) -> Spread:
         """El error típico de la métrica con todas las filas."""
         check_choice(method, "method", ("halving", "conservative-z"))
-        usable = np.isfinite([self.refitted, self.fixed]).all(axis=(0, 2))
-        count, notes = int(usable.sum()), []
-        if count < N_HALVINGS:
-            notes.append(
-                f"En {N_HALVINGS - count} de las {N_HALVINGS} divisiones, la métrica de alguna "
-                "mitad no está definida o es infinita"
-                + (": no cuentan." if 2 * count >= N_HALVINGS else ": no hay intervalo.")
-            )
-        if 2 * count < N_HALVINGS:
-            return Spread(math.nan, math.inf, tuple(notes))
-        at_half = _variance(self.refitted[usable])
+        usable = self.values[np.isfinite(self.values).all(axis=(1, 2))]
+        lost = N_HALVINGS - len(usable)
+        note = (
+            f"En {lost} de las {N_HALVINGS} divisiones, la métrica de alguna mitad no está "
+            "definida o es infinita"
+        )
+        if lost > len(usable):
+            return Spread(math.nan, math.inf, (f"{note}: no hay intervalo.",))
+        notes = (f"{note}: no cuentan.",) if lost else ()
+        (a, a_on_second), (b_on_first, b) = usable.transpose(1, 2, 0)
+        at_half = np.mean((a - b) ** 2) / 2
         if method == "conservative-z":
-            return Spread(math.sqrt(at_half), math.inf, tuple(notes))
-        # Del azar de las filas evaluadas sí se sabe que baja a la mitad con el doble de filas.
-        sampling = _variance(self.fixed[usable]) / 2
-        variance = max(at_half - sampling, sampling)
-        return Spread(math.sqrt(variance), min(count, self.n_units - 1), tuple(notes))
+            return Spread(math.sqrt(at_half), math.inf, notes)
+        # Con el doble de filas, la varianza suele bajar a la mitad. La del entrenamiento puede no
+        # hacerlo, y se ve en que los modelos de una mitad ganan a los de la otra en las dos. Si
+        # el producto sale negativo, delata otro azar, el de los pares de filas, que sí baja.
+        repeated = np.mean((a - b_on_first) * (a_on_second - b)) / 2
+        variance = min(at_half, at_half / 2 + max(repeated, -repeated / 2))
+        return Spread(math.sqrt(variance), self.n_units - 1, notes)
 
 
 def why_not_halve(folds: Folds) -> str | None:
@@ -84,7 +106,7 @@ def why_not_halve(folds: Folds) -> str | None:
 
 
 def measure_halves(
-    models: Mapping[str, tuple[Refitter, HeldOut]],
+    models: Mapping[str, Refitter],
     folds: Folds,
     metrics: Mapping[str, Metric],
     rng: np.random.Generator,
@@ -92,7 +114,7 @@ def measure_halves(
 ) -> dict[tuple[str, str], Halves]:
     """Cada métrica de cada modelo en las mismas mitades."""
     seeds, chosen = draw_seeds(rng, N_HALVINGS), list(metrics.values())
-    tasks = [(*model, folds, chosen, seed) for model in models.values() for seed in seeds]
+    tasks = [(data, folds, chosen, seed) for data in models.values() for seed in seeds]
     try:
         found = list(run(lambda task: _halve(*task), tasks, n_jobs=n_jobs, title="Intervalos"))
     except ValueError as error:
@@ -100,31 +122,31 @@ def measure_halves(
             f"{error}\nLos intervalos repiten la validación con la mitad de las filas. Con "
             "intervals=False no se calculan."
         ) from error
-    values = np.reshape(found, (len(models), N_HALVINGS, 2, len(metrics), 2))
+    values = np.reshape(found, (len(models), N_HALVINGS, 2, 2, len(metrics)))
     return {
-        (model, metric): Halves(values[i, :, :, j, 0], values[i, :, :, j, 1], folds.n_units)
+        (model, metric): Halves(values[i, ..., j], folds.n_units)
         for i, model in enumerate(models)
         for j, metric in enumerate(metrics)
     }
 
 
-def _halve(
-    data: Refitter, whole: HeldOut, folds: Folds, metrics: Sequence[Metric], seed: int
-) -> FloatArray:
+def _halve(data: Refitter, folds: Folds, metrics: Sequence[Metric], seed: int) -> FloatArray:
+    """Valida cada mitad por separado. Cada modelo predice, además, un pliegue de la otra."""
     # El modelo sortea aparte, para que las mitades y sus pliegues sean los mismos para todos.
     rng, model_rng = np.random.default_rng(seed).spawn(2)
     scored = any(facts(metric).reads != "matrix" for metric in metrics)
     # Sin estratificar: que haya más o menos casos de una clase es parte del azar que se mide.
-    first = rng.permutation(folds.n_units)[folds.units] % 2 == 0
-    values = np.full((2, len(metrics), 2), np.nan)
-    for side, half in enumerate([first, ~first]):
-        if splits := folds.within(half, rng):
-            fitted = [fit_fold(data, split, model_rng, scored=scored) for split in splits]
-            refitted, fixed = HeldOut.join(data, fitted), whole[half[whole.rows]]
-            values[side] = [(refitted.measure(metric), fixed.pooled(metric)) for metric in metrics]
-    return values
-
-
-def _variance(pairs: FloatArray) -> float:
-    """La varianza de una medida, a partir de parejas de medidas independientes."""
-    return float(np.mean(np.diff(pairs) ** 2) / 2)
+    in_first = rng.permutation(folds.n_units)[folds.units] % 2 == 0
+    first, second = folds.within(in_first, rng), folds.within(~in_first, rng)
+    if not (first and second):
+        return np.full((2, 2, len(metrics)), np.nan)
+    values = []
+    for own, other in (first, second), (second, first):
+        parts = []
+        for j, (train, test) in enumerate(own):
+            tests = np.concatenate([test, *(rows for _, rows in other[j :: len(own)])])
+            parts.append(HeldOut.of_fold(data, (train, tests), model_rng, scored=scored))
+        both = HeldOut.join(parts)
+        halves = both[in_first[both.rows]], both[~in_first[both.rows]]
+        values.append([[half.measure(metric) for metric in metrics] for half in halves])
+    return np.array(values)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 
@@ -12,22 +12,7 @@ from ..confusion import ConfusionMatrix, count_pairs
 from ..labels import Label, Labels
 from ..metrics import Metric, evaluate, facts, unwrap
 from .folds import Split
-from .refitting import Refitter, Scores
-
-
-class Fold(NamedTuple):
-    """Las filas apartadas de un pliegue y lo que dice de ellas el modelo que no las vio."""
-
-    rows: IntArray
-    predicted: IntArray
-    scores: Scores | None
-
-
-def fit_fold(data: Refitter, split: Split, rng: np.random.Generator, *, scored: bool) -> Fold:
-    """Entrena con un lado del reparto y predice el otro."""
-    train, test = split
-    model = data.fit(train, data.codes, rng)
-    return Fold(test, data.predict(model, test), data.scores(model, test) if scored else None)
+from .refitting import Refitter
 
 
 @dataclass(frozen=True)
@@ -44,20 +29,35 @@ class HeldOut:
     positive: Label | None
 
     @classmethod
-    def join(cls, data: Refitter, folds: Sequence[Fold]) -> Self:
-        """Reúne los pliegues. Solo hay puntuaciones si las hay en todos."""
-        rows = np.concatenate([fold.rows for fold in folds])
-        scores = [fold.scores for fold in folds if fold.scores is not None]
-        scored = len(scores) == len(folds)
+    def of_fold(
+        cls, data: Refitter, split: Split, rng: np.random.Generator, *, scored: bool = True
+    ) -> Self:
+        """Entrena con un lado del reparto y predice el otro."""
+        train, test = split
+        model = data.fit(train, data.codes, rng)
         return cls(
-            rows=rows,
-            fold=np.repeat(np.arange(len(folds)), [len(fold.rows) for fold in folds]),
-            true=data.codes[rows],
-            predicted=np.concatenate([fold.predicted for fold in folds]),
-            scores=np.concatenate([part.table for part in scores]) if scored else None,
-            has_probabilities=scored and all(part.are_probabilities for part in scores),
+            rows=test,
+            fold=np.zeros(len(test), dtype=np.intp),
+            true=data.codes[test],
+            predicted=data.predict(model, test),
+            scores=(scores := data.scores(model, test) if scored else None),
+            has_probabilities=scores is not None and hasattr(model, "predict_proba"),
             labels=data.labels,
             positive=data.positive,
+        )
+
+    @classmethod
+    def join(cls, folds: Sequence[Self]) -> Self:
+        """Reúne los pliegues. Solo hay puntuaciones si las hay en todos."""
+        scores = [fold.scores for fold in folds if fold.scores is not None]
+        return replace(
+            folds[0],
+            rows=np.concatenate([fold.rows for fold in folds]),
+            fold=np.concatenate([fold.fold + j for j, fold in enumerate(folds)]),
+            true=np.concatenate([fold.true for fold in folds]),
+            predicted=np.concatenate([fold.predicted for fold in folds]),
+            scores=np.concatenate(scores) if len(scores) == len(folds) else None,
+            has_probabilities=all(fold.has_probabilities for fold in folds),
         )
 
     def __getitem__(self, chosen: BoolArray | IntArray) -> Self:

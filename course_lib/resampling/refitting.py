@@ -1,7 +1,7 @@
 """Un modelo y sus datos, preparados una vez para entrenarlos con muchas selecciones de filas."""
 
 from copy import deepcopy
-from typing import Any, NamedTuple
+from typing import Any
 
 import narwhals as nw
 import numpy as np
@@ -15,13 +15,7 @@ from ..arrays import Array, FloatArray, IntArray
 from ..confusion import ConfusionMatrix, count_pairs
 from ..display import listing
 from ..labels import Column, Label, check_same_rows, encode, group_codes, positive_label
-
-
-class Scores(NamedTuple):
-    """Una columna de puntuaciones por clase."""
-
-    table: FloatArray
-    are_probabilities: bool
+from ..scorers import model_scores
 
 
 class Refitter:
@@ -59,7 +53,6 @@ class Refitter:
         parts = [self._template, *filter(_is_estimator, settings.values())]
         #: ¿Aparta el modelo, o alguno de sus pasos, parte de sus filas para validarse?
         self.validates_inside = any(_validates(part, len(self.codes)) for part in parts)
-        self._scores_pairs = any(getattr(p, "decision_function_shape", "") == "ovo" for p in parts)
         self._wants_groups = "Group" in type(settings.get("cv")).__name__
 
     def require_two_classes(self) -> None:
@@ -103,25 +96,9 @@ class Refitter:
             raise self._failure(f"predecir {len(rows)} filas", error) from error
         return class_codes(predicted, self.names)
 
-    def scores(self, model: Any, rows: IntArray) -> Scores | None:
-        """Las probabilidades de cada clase o, si el modelo no las da, su función de decisión.
-
-        Una clase que faltaba en el entrenamiento recibe la puntuación más baja.
-        """
-        if not hasattr(model, "classes_"):
-            return None
-        seen = class_codes(model.classes_, self.names)
-        if are_probabilities := hasattr(model, "predict_proba"):
-            given, lowest = model.predict_proba(take_rows(self.X, rows)), 0
-        elif hasattr(model, "decision_function") and not (self._scores_pairs and len(seen) > 2):
-            given = model.decision_function(take_rows(self.X, rows))
-            given = np.column_stack([-given, given]) if given.ndim == 1 else given
-            lowest = given.min() - 1
-        else:
-            return None
-        table = np.full((len(rows), len(self.labels)), lowest, dtype=float)
-        table[:, seen] = given
-        return Scores(table, are_probabilities)
+    def scores(self, model: Any, rows: IntArray) -> FloatArray | None:
+        """Las probabilidades de cada clase o, si el modelo no las da, su función de decisión."""
+        return model_scores(model, take_rows(self.X, rows), self.labels)
 
     def matrix(self, true: IntArray, predicted: IntArray) -> ConfusionMatrix:
         """La matriz de confusión de unos códigos de clase."""

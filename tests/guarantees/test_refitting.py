@@ -6,7 +6,7 @@ from benchmarks.guarantees.procedures import OURS, Population, measure
 
 def test_halving_keeps_its_level_where_training_noise_fools_the_others(rng):
     rare = Population("", NearestMean, 250, 0.03, 0.8, 4)
-    level, power, coverage, *_ = measure(rare, (30, 10), rng)
-    assert level[OURS] <= 0.17 < level["Bayle"]
-    assert power[OURS] >= 0.6
-    assert coverage[OURS] >= 0.85
+    rates = measure(rare, (30, 10), rng)
+    assert rates[OURS].level <= 0.17 < rates["Bayle"].level
+    assert rates[OURS].power >= 0.6
+    assert rates[OURS].coverage >= 0.85

@@ -157,8 +157,27 @@ def test_without_training_noise_the_interval_is_near_the_binomial_one(duel):
     assert published.width == pytest.approx(2 * 1.96 * published.standard_error, rel=1e-3)
 
 
-def test_training_noise_widens_the_interval():
-    assert cl.cross_evaluate(Fickle(), X, Y, rng=0).interval().width > 0.5
+def test_training_noise_widens_the_interval_and_is_not_discounted():
+    result = cl.cross_evaluate(Fickle(), X, Y, rng=0)
+    assert result.interval().width > 0.5
+    published = result.interval(method="conservative-z")
+    assert result.interval().standard_error == pytest.approx(published.standard_error, rel=0.05)
+
+
+def test_six_groups_can_show_a_clear_winner_even_if_one_ties():
+    groups = np.arange(200) % 6
+    features = np.column_stack([2.5 * ILL, np.where(groups == 0, 2.5 * ILL, X[:, 1] + 1.25)])
+    result = cl.cross_evaluate({"A": Cut(0), "B": Cut(1)}, features, Y, groups=groups, rng=0)
+    assert result.compare("A", "B").conclusive
+
+
+def test_three_positives_do_not_settle_a_difference_in_recall():
+    y = np.where(np.arange(60) < 3, "enfermo", "sano")
+    features = np.column_stack([2.5 * (y == "enfermo"), np.zeros(60)])
+    result = cl.cross_evaluate(
+        {"A": Cut(0), "B": Cut(1)}, features, y, cl.recall, positive="enfermo", rng=0
+    )
+    assert result.compare("A", "B").pvalue == pytest.approx(0.25)
 
 
 def test_copies_of_each_row_in_a_group_do_not_narrow_the_interval(duel):
