@@ -14,13 +14,13 @@ PINS := .venv/versiones.txt
 # $(READY) instala requirements.txt entero, y $(READY)-book, solo ese grupo de pyproject.toml.
 READY := .venv/.instalado
 INSTALL := $(UV) pip install --quiet --python .venv --build-constraints $(PINS)
-PYTEST := $(BIN)/python -m pytest -n $(JOBS)
+# Ya hay un proceso en cada núcleo, y los archivos más lentos son los primeros.
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n $(JOBS) --no-loadscope-reorder
 
 # uv no compila los módulos al instalarlos: Python guarda los que importa, salvo con esta variable.
 unexport PYTHONDONTWRITEBYTECODE
 
 .DEFAULT_GOAL := help
-.NOTPARALLEL:
 .PHONY: help book test lint pytest nbval rerun refresh lab slides pdf handouts pyodide cdn released guarantees bench lock wheels
 
 help: ## Muestra esta lista
@@ -29,7 +29,10 @@ help: ## Muestra esta lista
 book: $(READY)-book ## Construye el sitio en _build/html
 	$(BIN)/jupyter-book build . --all -W --keep-going
 
-test: lint pytest nbval rerun ## Lo comprueba todo: lint, pytest, nbval y rerun
+# De dos en dos, para que ningún núcleo espere a un navegador. Lo que falla pronto va primero.
+test: $(READY) $(READY)-book $(READY)-notebooks ## Lo comprueba todo: lint, pytest, nbval y rerun
+	$(MAKE) --no-print-directory -j2 lint book
+	$(MAKE) --no-print-directory -j2 --assume-old=book pytest nbval rerun
 
 lint: $(READY) ## Comprueba el estilo, los tipos y las capas de importación
 	$(BIN)/ruff check .
