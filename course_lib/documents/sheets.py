@@ -2,13 +2,15 @@
 
 import io
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import pandas as pd
 
 from ..text import printable
 from .blocks import Document, Table
+
+_WRAPPED = {"text_wrap": True, "valign": "top", "align": "left"}
 
 
 def safe_cell(text: str) -> str:
@@ -35,34 +37,49 @@ def as_xlsx(document: Document, figures: pd.DataFrame) -> bytes:
     blocks = [block for section in document.sections for block in section.written]
     stream = io.BytesIO()
     with xlsxwriter.Workbook(stream, {"in_memory": True}) as book:
-        _write_tables(book, [block for block in blocks if isinstance(block, Table)])
-        sheet = book.add_worksheet("Cifras")
-        _write_rows(sheet, 0, [figures.columns, *figures.itertuples(index=False)])
-        sheet.autofit()
-        sheet = book.add_worksheet("Texto")
+        sheet = _Sheet(book, "Tablas", 22, 15)  # estrechas: el intervalo queda bajo su valor
+        for table in (block for block in blocks if isinstance(block, Table)):
+            sheet.add_caption(table.caption, max(len(table.header), 5))
+            sheet.add([table.header], bold=True, top=1, bottom=1)
+            # Con formato de texto, o Excel haría de «1-2» una fecha al editarlo.
+            sheet.add([*([str(cell) for cell in row] for row in table.cells), []], num_format="@")
+        sheet = _Sheet(book, "Cifras", 22, 22)
+        sheet.add([list(figures.columns)], bold=True)
+        sheet.add(figures.itertuples(index=False), num_format="0.000")
         texts = [*document.subtitle, *document.findings, *(b for b in blocks if isinstance(b, str))]
-        _write_rows(sheet, 0, [[str(text)] for text in texts])
-        sheet.set_column(0, 0, 120, book.add_format({"text_wrap": True, "valign": "top"}))
+        _Sheet(book, "Texto", 80, 9).add([str(text)] for text in texts)
     return stream.getvalue()
 
 
-def _write_tables(book: Any, tables: list[Table]) -> None:
-    sheet, at = book.add_worksheet("Tablas"), 0
-    heading = book.add_format({"bold": True, "top": 1, "bottom": 1, "text_wrap": True})
-    as_text = book.add_format({"num_format": "@"})  # o Excel haría de «1-2» una fecha al editarlo
-    for table in tables:
-        _write_rows(sheet, at, [[table.caption]])
-        _write_rows(sheet, at + 1, [table.header], heading)
-        _write_rows(sheet, at + 2, ([str(cell) for cell in row] for row in table.cells), as_text)
-        at += len(table.rows) + 3
-    sheet.set_column(0, 0, 34)
-    sheet.set_column(1, max(len(table.header) for table in tables), 22)
+class _Sheet:
+    """Una hoja que se llena hacia abajo. Fija el alto de cada fila, que LibreOffice no ajusta."""
 
+    def __init__(self, book: Any, name: str, first_width: int, width: int) -> None:
+        self.book, self.sheet, self.at = book, book.add_worksheet(name), 0
+        self.widths = first_width, width
+        self.sheet.set_column(0, 0, first_width)
+        self.sheet.set_column(1, 110, width)
+        self.sheet.fit_to_pages(1, 0)
 
-def _write_rows(sheet: Any, first: int, rows: Iterable[Iterable[Any]], style: Any = None) -> None:
-    for i, row in enumerate(rows, first):
-        for j, value in enumerate(row):
-            if isinstance(value, str):
-                sheet.write_string(i, j, printable(value), style)
-            elif math.isfinite(value):
-                sheet.write_number(i, j, value, style)
+    def add(self, rows: Iterable[Sequence[Any]], **style: Any) -> None:
+        look = self.book.add_format(_WRAPPED | style)
+        for row in rows:
+            lines = [1]
+            for column, value in enumerate(row):
+                if isinstance(value, str):
+                    self.sheet.write_string(self.at, column, printable(value), look)
+                    lines.append(math.ceil(len(value) / self.widths[column > 0]))
+                elif math.isfinite(value):
+                    self.sheet.write_number(self.at, column, value, look)
+            self._next_row(max(lines))
+
+    def add_caption(self, text: str, columns: int) -> None:
+        look = self.book.add_format(_WRAPPED)
+        self.sheet.merge_range(self.at, 0, self.at, columns - 1, "", look)
+        self.sheet.write_string(self.at, 0, printable(text), look)
+        self._next_row(math.ceil(len(text) / (columns * self.widths[1])))
+
+    def _next_row(self, lines: int) -> None:
+        if lines > 1:
+            self.sheet.set_row(self.at, min(15 * lines, 409))  # el mayor alto que admite Excel
+        self.at += 1

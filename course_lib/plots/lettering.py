@@ -17,14 +17,8 @@ def plain(text: object) -> str:
 
     De un carácter que no está en ninguna fuente instalada se escribe el código, como ``[U+732B]``.
     """
-    escaped = printable(str(text)).replace("$", r"\$")
-    if missing := {c: f"[U+{ord(c):04X}]" for c in escaped if _family_with(c) is None}:
-        warnings.warn(
-            "Algún nombre lleva caracteres que no están en ninguna fuente instalada, y la figura "
-            "muestra sus códigos. Para verlos, instala una que los tenga, como las de Noto.",
-            stacklevel=1,
-        )
-        escaped = escaped.translate(str.maketrans(missing))
+    lines = "\n".join(map(printable, str(text).split("\n")))
+    escaped = "".join(map(_drawable, lines)).replace("$", r"\$")
     return f"\N{ZERO WIDTH SPACE}{escaped}" if escaped.startswith("_") else escaped
 
 
@@ -44,6 +38,18 @@ def borrow_glyphs(ax: Axes) -> bool:
             text.set_fontfamily(list(dict.fromkeys([*text.get_fontfamily(), *others])))
             borrowed = True
     return borrowed
+
+
+@cache
+def _drawable(character: str) -> str:
+    if _family_with(character):
+        return character
+    warnings.warn(
+        "Algún nombre lleva caracteres que no están en ninguna fuente instalada, y la figura "
+        "muestra sus códigos. Para verlos, instala una que los tenga, como las de Noto.",
+        stacklevel=1,
+    )
+    return f"[U+{ord(character):04X}]"
 
 
 def _family_with(character: str) -> str | None:
