@@ -12,6 +12,7 @@ from ..batches import batch_slices
 from ..confusion import confusion_matrix
 from ..labels import Column, check_same_rows, encode, group_codes
 from ..metrics import Metric, accuracy, bind, higher_is_better
+from ..progress import with_progress
 from .comparison import compare
 from .jackknife import blocks, without_each_block
 from .results import Comparison
@@ -95,7 +96,7 @@ def ranked(
     """Ordena unos valores ya medidos; ``against`` compara dos modelos y corrige su p-valor."""
     merit = np.round(list(values.values()), 12) * (1 if higher else -1)
     best, *others = (list(values)[i] for i in np.argsort(-merit, kind="stable"))
-    comparisons = {name: against(best, name) for name in others}
+    comparisons = {name: against(best, name) for name in with_progress(others, "Comparaciones")}
     return Ranking({name: values[name] for name in (best, *others)}, comparisons)
 
 

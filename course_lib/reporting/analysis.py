@@ -192,7 +192,7 @@ class Analysis:
         keys = [main, *{"roc_auc"} & {*shared} - {main}] * (len(self.estimates) > 2)
         return {}, {
             key: self.measurer.ranking(key, {n: e[key].value for n, e in self.estimates.items()})
-            for key in with_progress(keys, "Comparaciones")
+            for key in keys
         }
 
 

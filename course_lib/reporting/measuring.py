@@ -12,7 +12,6 @@ from ..inference import Comparison, Interval, compare, comparisons, interval, in
 from ..inference.gaps import Side, gap
 from ..inference.ranking import Ranking, at_least, rank_models, ranked, resamples_for
 from ..labels import Label
-from ..progress import with_progress
 from ..scores import brier_score, log_loss
 from .cases import Cases, Model, reads_matrix
 
@@ -122,7 +121,7 @@ class Measurer:
         found = comparisons(true, a.predicted, b.predicted, counted, **options) if counted else {}
         scores: list[Any] = [a.scores, b.scores]
         options = self._options(a.columns, n_resamples=needed)
-        for key in with_progress([key for key in keys if key not in counted], "Comparaciones"):
+        for key in set(keys) - counted.keys():
             found[key] = compare(true, scores[0], scores[1], self.metrics[key], **options)
         return {key: found[key] for key in keys}
 
