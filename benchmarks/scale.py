@@ -4,6 +4,7 @@ Cada medida es una sola llamada en un proceso hijo. La memoria es la que la llam
 sus datos; la de la orden ``course-lib`` es la del proceso entero. Solo funciona en Linux.
 """
 
+import gc
 import io
 import multiprocessing
 import resource
@@ -180,6 +181,7 @@ def measure(job: Job, data: Any) -> str:
         peak = result if isinstance(result, Peak) else peak
         answers.put(f"{duration(seconds)}, {peak / 1024:.0f} MB")
 
+    gc.freeze()  # O el recolector, si pasa, recorrería los datos de todas las demás casillas.
     context = multiprocessing.get_context("fork")
     answers, process = context.SimpleQueue(), context.Process(target=child)
     process.start()

@@ -1,4 +1,5 @@
 import io
+import warnings
 
 import matplotlib as mpl
 import numpy as np
@@ -118,3 +119,36 @@ def test_each_possible_value_gets_its_own_bar(ax):
     bars = plots.null_distribution(NULL, ax=ax).patches
     assert [bar.get_height() for bar in bars] == [1, 2, 1, 0, 1]
     assert [bar.get_center()[0] for bar in bars] == pytest.approx([0.3, 0.4, 0.5, 0.6, 0.7])
+
+
+@pytest.mark.parametrize("name", ["猫", "ねこ", "𝔸"])
+def test_a_name_in_another_script_never_comes_out_as_boxes(name, ax):
+    """Haya o no una fuente que lo tenga. La «𝔸» está en las STIX, que vienen con Matplotlib."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        plots.confusion_matrix([name, "b"], [name, "b"], ax=ax).figure.savefig(io.BytesIO())
+    assert not [warning for warning in caught if "Glyph" in str(warning.message)]
+    assert ax.get_yticklabels()[1].get_text().startswith((name, f"[U+{ord(name[0]):04X}]"))
+
+
+def test_a_character_that_no_font_has_shows_its_code_and_says_why(ax):
+    with pytest.warns(UserWarning, match="ninguna fuente instalada"):
+        plots.roc_curve(SWEEP, label="a\U000e0fff", ax=ax)
+    assert legend(ax)[1].startswith("a[U+E0FFF]")
+
+
+@pytest.mark.parametrize("prevalence", [0.002, 0.5])
+@pytest.mark.parametrize(
+    ("plot", "area"),
+    [(plots.roc_curve, cl.roc_auc), (plots.precision_recall_curve, cl.average_precision)],
+)
+def test_a_long_curve_is_drawn_with_few_points_and_keeps_its_area(plot, area, prevalence, ax):
+    rng = np.random.default_rng(0)
+    true = rng.random(200_000) < prevalence
+    scores = 2 * true + rng.normal(size=len(true))
+    scores[abs(scores - 1.5) < 0.3] = 1.5  # un gran empate
+    x, y = plot(true, scores, ax=ax).lines[-1].get_data()
+    drawn = np.trapezoid(y, x) if area is cl.roc_auc else np.diff(x) @ y[1:]
+    assert len(x) < 25_000
+    assert drawn == pytest.approx(area(true, scores), abs=2e-4)
+    assert legend(ax)[-1].endswith(f"{area(true, scores):.3f}")

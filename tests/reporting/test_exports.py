@@ -1,3 +1,4 @@
+import pickle
 import re
 import shutil
 import subprocess
@@ -116,3 +117,14 @@ def test_a_report_replaces_an_earlier_report_and_nothing_else(tmp_path, suffix):
     with pytest.raises(ValueError, match="no es un informe"):
         report.save(path)
     assert path.read_bytes() == before
+
+
+def test_a_long_paragraph_has_room_in_the_workbook(report, tmp_path):
+    sheet = openpyxl.load_workbook(*report.save(tmp_path / "a.xlsx"))["Texto"]
+    longest = max(sheet["A"], key=lambda cell: len(cell.value))
+    lines = len(longest.value) / sheet.column_dimensions["A"].width
+    assert sheet.row_dimensions[longest.row].height >= 15 * lines > 100
+
+
+def test_a_report_can_be_sent_to_another_process(report):
+    assert str(pickle.loads(pickle.dumps(report))) == str(report)

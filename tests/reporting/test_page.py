@@ -3,6 +3,7 @@ import re
 
 import numpy as np
 import pandas as pd
+import pypdfium2
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from matplotlib.image import imread
@@ -98,3 +99,26 @@ def test_the_page_does_not_grow_with_the_rows():
     rng = np.random.default_rng(0)
     p = rng.random(50_000)
     assert len(cl.report(rng.random(50_000) < p, scores=p).to_html()) < 50_000
+
+
+def test_columns_line_up_in_a_terminal_whatever_the_script():
+    text = str(cl.report(["猫猫猫", "perro"] * 3, ["猫猫猫"] * 6)).partition("Clase a clase")[2]
+    rows = [line for line in text.splitlines() if line.startswith(("  猫", "  perro"))]
+    assert len(rows[0]) == len(rows[1]) + 3
+
+
+def test_printing_splits_no_row_and_leaves_no_heading_alone(browser):
+    rng = np.random.default_rng(0)
+    true, site = rng.integers(2, size=3000), [f"centro{i % 30:02}" for i in range(3000)]
+    answers = {f"m{i}": np.where(rng.random(3000) < 0.8, true, 1 - true) for i in range(2)}
+    page = browser.new_page()
+    page.set_content(cl.report(true, answers, by=site).to_html())
+    headings = page.locator("h2, thead tr, .r-table > p").all_inner_texts()
+    printed = pypdfium2.PdfDocument(page.pdf(format="A4"))
+    page.close()
+    pages = [" ".join(each.get_textpage().get_text_range().split()) for each in printed]
+    assert len(pages) > 6
+    assert not [x for x in headings for text in pages if text.endswith(" ".join(x.split()))]
+    # Las filas de los subgrupos, con sus tres intervalos, enteras en alguna página.
+    row = r"centro\d\d» − el resto(?:[^«\[]*\[[^«\]]*\]){3}"
+    assert sum(len(re.findall(row, text)) for text in pages) == 2 * 30

@@ -1,6 +1,7 @@
 import json
 import math
 import re
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -444,3 +445,9 @@ def test_the_curves_of_one_class_say_whose_weakest_it_is():
     scores = pd.DataFrame(0.1 + 0.7 * np.tile(np.eye(3), (10, 1)), columns=list("abc"))
     report = cl.report(true, scores={"uno": scores, "otro": scores})
     assert "la clase más débil del modelo «uno»" in report.to_html()
+
+
+def test_costs_may_come_inside_the_metric_that_ranks_the_models():
+    costs = {("Sí", "No"): 5, ("No", "Sí"): 1}
+    inside = cl.report(*rows(12, 3, 8, 77), metric=partial(cl.expected_cost, costs=costs))
+    assert inside.to_dict() == cl.report(*rows(12, 3, 8, 77), costs=costs).to_dict()
