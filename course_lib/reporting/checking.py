@@ -10,7 +10,7 @@ import pandas as pd
 from ..arrays import FloatArray, IntArray, Seed, random_generator
 from ..confusion import confusion_matrix
 from ..consistency import contradiction
-from ..display import counted, named
+from ..display import counted, named, percent
 from ..inference.checks import check_fraction
 from ..labels import (
     Column,
@@ -63,7 +63,7 @@ def checked_level(level: float) -> float:
     if level < 0.5:
         raise ValueError(
             "--nivel (level= en Python) es el nivel de confianza, no el de significación: para "
-            f"pruebas al {100 * level:g} %, indica {1 - level:g}."
+            f"pruebas al {percent(level)}, indica {1 - level:g}."
         )
     return level
 
@@ -107,11 +107,15 @@ class _Checker:
         groups = None if given.groups is None else group_codes(given.groups)[0]
         if groups is not None and given.counts is not None:
             groups = group_codes(groups[rows])[0]
+        # Para compararlas, todas las tablas llevan las mismas columnas y en el mismo orden.
+        header = [*dict.fromkeys(c for x in scores.values() for c in getattr(x, "columns", ()))]
         models = {}
         for name, predicted in zip(given.names, columns, strict=True):
             kept = scores[name]
             if kept is not None and self.positive is not None:
                 kept = column_of(kept, self.positive)
+            elif isinstance(kept, pd.DataFrame) and list(kept.columns) != header:
+                kept = kept.reindex(columns=header, fill_value=0.0)
             matrix = confusion_matrix(
                 true, predicted, labels=labels, positive=self.positive, groups=groups
             )

@@ -35,7 +35,7 @@ def findings(analysis: Analysis, write: Notation) -> tuple[Finding, ...]:
         *(_ranking(analysis, key, write) for key in analysis.rankings),
         *(finding for verdicts in each for finding in verdicts.decisions()),
         *([_comparison(analysis)] if analysis.comparison else []),
-        *(Finding("doubt", "Atención.", warning) for warning in cases.warnings),
+        *warnings(cases),
         *about(Verdicts.order),
         *about(Verdicts.threshold),
         *about(Verdicts.probabilities),
@@ -45,6 +45,10 @@ def findings(analysis: Analysis, write: Notation) -> tuple[Finding, ...]:
         *few_groups * (not urgent),
         *_scope(analysis),
     )
+
+
+def warnings(cases: Cases) -> list[Finding]:
+    return [Finding("doubt", "Atención.", warning) for warning in cases.warnings]
 
 
 def _merged(said: list[tuple[str, Finding]]) -> Iterator[Finding]:

@@ -17,6 +17,7 @@ from ..metrics import Metric, bind, metric_name, unwrap
 from ..options import explained
 from .cases import Cases, reads_matrix
 from .checking import checked, checked_level, checked_seed
+from .findings import warnings
 from .measuring import keyed
 from .records import interval_table
 from .sections import summary
@@ -110,7 +111,8 @@ class SubgroupReport:
     @property
     def _document(self) -> Document:
         said = [self._found], self._cases, self._write
-        findings, sections = tuple(subgroup_findings(*said)), list(subgroup_sections(*said))
+        findings = *warnings(self._cases), *subgroup_findings(*said)
+        sections = list(subgroup_sections(*said))
         return Document("Desglose", [summary(self._cases)], findings, sections)
 
     def __repr__(self) -> str:

@@ -148,9 +148,9 @@ class _Rows:
         """Un promedio por clases no se compara si a un lado le falta alguna que el otro tiene."""
         own, other = self.sides(metrics, level), rest.sides(metrics, level)
         if not np.array_equal(self.matrix.true_totals > 0, rest.matrix.true_totals > 0):
+            a, b = (Sample.of_matrix(x.matrix.with_counts(x.matrix.counts)) for x in (self, rest))
             for key, metric in metrics.items():
-                a, b = (ignored_classes(Sample.of_matrix(x.matrix), metric) for x in (self, rest))
-                if not np.array_equal(a, b):
+                if not np.array_equal(ignored_classes(a, metric), ignored_classes(b, metric)):
                     other[key] = _without_interval(metric, level)
         return {key: gap(own[key], [other[key]]) for key in metrics}
 

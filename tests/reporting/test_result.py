@@ -451,3 +451,11 @@ def test_costs_may_come_inside_the_metric_that_ranks_the_models():
     costs = {("Sí", "No"): 5, ("No", "Sí"): 1}
     inside = cl.report(*rows(12, 3, 8, 77), metric=partial(cl.expected_cost, costs=costs))
     assert inside.to_dict() == cl.report(*rows(12, 3, 8, 77), costs=costs).to_dict()
+
+
+def test_each_model_may_bring_its_columns_in_its_own_order():
+    true = list("abc") * 20
+    table = pd.get_dummies(true) * 0.2 + 0.8 * np.random.default_rng(0).dirichlet([1] * 3, 60)
+    report = cl.report(true, scores={"uno": table, "otro": table[list("cab")].assign(d=0.0)})
+    assert report.comparison["roc_auc"].difference == 0
+    assert report.table().loc["uno"].equals(report.table().loc["otro"])

@@ -168,3 +168,15 @@ def test_a_subgroup_with_one_class_has_no_auc_and_spoils_no_other_gap():
 def test_a_metric_of_scores_asks_for_them():
     with pytest.raises(ValueError, match="scores="):
         cl.by_subgroup(*clinic(), [cl.recall, cl.roc_auc])
+
+
+def test_scores_that_are_set_aside_are_mentioned():
+    true, said, site = clinic()
+    assert "contradicen" in cl.by_subgroup(true, said, site, scores=0.9 - 0.8 * said).findings[0]
+
+
+def test_a_subgroup_of_one_group_and_one_class_has_values_and_no_interval():
+    true, site = [0, 1] * 20 + [1] * 4, ["grande"] * 40 + ["solo"] * 4
+    found = cl.by_subgroup(true, true, site, groups=np.arange(44) // 4).interval("solo")
+    assert found.value == 1
+    assert np.isnan(found.low)
