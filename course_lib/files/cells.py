@@ -19,6 +19,7 @@ MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _NUMBER = re.compile(r"([+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+))(?:[eE]([+-]?\d{1,3}))?\s*(%?)")
 _WHOLE = re.compile(r"[+-]?(?=.?\d)(0|[1-9]\d{0,17})?([.,]\d+([eE][+-]?\d{1,2})?)?", re.ASCII)
 _SPREADSHEET_ERROR = re.compile(r"#[¡¿]?[A-ZÁ/0_]+[!?]|#N/[AD]|#{3,}|Err:\d{3}")
+_LIST = re.compile(r"\[['\"{].*[, ]['\"{].*\]")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 _TAIL = f"[\x80-\xbf{bytes(range(0x80, 0xA0)).decode('cp1252', 'ignore')}]"
 _GARBLED = re.compile(f"[ÂÃÐ]{_TAIL}|[à-ð]{_TAIL}{{2}}|\ufffd")
@@ -74,6 +75,8 @@ def fault(cell: str) -> str:
             f"{quote(text)} tiene letras estropeadas: el archivo mezcla dos codificaciones, o se "
             "abrió con una que no era la suya. Vuelve a exportarlo entero como «CSV UTF-8»."
         )
+    if _LIST.fullmatch(text):
+        return f"{quote(text)} es una lista, y cada caso debe tener una sola clase."
     if _CONTROL.search(text):
         return f"{quote(text)} contiene caracteres de control. Vuelve a escribir la celda."
     return ""

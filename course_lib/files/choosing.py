@@ -15,6 +15,7 @@ from .scores import Model
 from .table import Table
 
 _OTHER_ROLES = {"groups": "el grupo", "by": "los subgrupos", "counts": "el recuento"}
+_NOT_A_CASE = "parece una fila de totales, no un caso. Bórrala."
 _UNIT = re.compile(r"[(\[].*[)\]]|[-—–:%]+")
 
 
@@ -60,7 +61,10 @@ def choose(
             "No se reconoce la columna con la predicción ni con la probabilidad. Indica la "
             f"primera con {PREDICTION} o la segunda con {SCORES}. {table.describe()}"
         )
-    _check_first_rows(table, [truth, *(model.prediction for model in models if model.prediction)])
+    labels = [truth, *(model.prediction for model in models if model.prediction)]
+    _check_first_rows(table, labels)
+    if _ends_in_a_summary(labels):
+        raise truth.error(int(truth.data.index.argmax()), _NOT_A_CASE)
     for model in models:
         if model.prediction:
             classes.check(model.prediction, set(model.scores.values()))
@@ -78,7 +82,16 @@ def _check_totals(columns: list[Column]) -> None:
     for column in columns:
         last = int(column.data.index.argmax())
         if name_key(column.at(last)) in TOTALS and _is_alone(column, last):
-            raise column.error(last, "parece una fila de totales, no un caso. Bórrala.")
+            raise column.error(last, _NOT_A_CASE)
+
+
+def _ends_in_a_summary(labels: list[Column]) -> bool:
+    """Bajo unas pocas clases, una suma o algo como «Aciertos» y «105»."""
+    truth, last = labels[0], int(labels[0].data.index.argmax())
+    if len(truth) < 5 * len(truth.texts) or not all(_is_alone(c, last) for c in labels):
+        return False
+    is_sum = 2 * truth.numbers[last] == truth.numbers.sum()
+    return bool(is_sum) or any(column.at(last) not in truth.texts for column in labels)
 
 
 def _check_first_rows(table: Table, labels: list[Column]) -> None:

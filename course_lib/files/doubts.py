@@ -33,7 +33,7 @@ class Doubts:
     given: dict[str, list[Column]]
 
     def ask(self) -> None:
-        questions = self._answer, self._truth, self._model, self._counts, self._mixture, self._score
+        questions = self._answer, self._truth, self._model, self._mixture, self._counts, self._score
         for column in self.unused:
             if doubt := next(filter(None, (question(column) for question in questions)), None):
                 raise ValueError(

@@ -21,6 +21,8 @@ from .names import meaning
 
 SAVE_AGAIN = "Vuelve a guardarlo como «CSV UTF-8» o como XLSX."
 JSON = re.compile(rb'\s*(?:(?:```|#|//).*\n)*(\[\s*)?\{\s*"')
+_JSON_LINES = re.compile(rb"\s*\{.*\}\s*\n\s*\S")
+_ARFF = re.compile(rb"(?is)(?:%[^\n]*|\s)*+@relation(.*?\n)@data\s*?\n")
 _WEKA = re.compile(rb"inst#([ ,\t]+)actual[ ,\t]+predicted[ ,\t]+error[ ,\t]+(\w+).*")
 _WEKA_MATRIX = b"<-- classified as"
 _WEKA_ROW = (
@@ -100,16 +102,17 @@ def parquet(content: bytes, max_bytes: int) -> pd.DataFrame:
 
 
 def json_records(content: bytes) -> pd.DataFrame:
-    """Un objeto por línea, o una lista de objetos."""
-    is_list = content.lstrip().startswith(b"[")
+    """Un objeto por línea, una lista de objetos, o un objeto con una lista por columna."""
+    texts = content.split(b"\n") if _JSON_LINES.match(content) else [content]
     records: list[dict[str, Any]] = []
-    texts = [content] if is_list else content.split(b"\n")
     for line, text in enumerate(with_progress(texts, "Leyendo líneas"), start=1):
         try:
-            value = json.loads(text.strip().decode() or "{}")
+            value = json.loads(text.decode().strip() or "{}")
+            if len(texts) == 1 and _holds_columns(value):
+                return _flat(pd.DataFrame(value).reset_index(drop=True))
         except (ValueError, RecursionError) as error:
-            value, line = [None], line + getattr(error, "lineno", 1) - 1
-        found = value if is_list else [value]
+            value, line = None, line + getattr(error, "lineno", 1) - 1
+        found = value if isinstance(value, list) and len(texts) == 1 else [value]
         if not all(isinstance(record, dict) for record in found):
             raise ValueError(
                 f"Línea {line}: no es un objeto JSON completo. Escribe un caso por línea, como "
@@ -119,11 +122,17 @@ def json_records(content: bytes) -> pd.DataFrame:
     return _flat(pd.DataFrame(records).loc[list(map(bool, records))])
 
 
+def _holds_columns(value: object) -> bool:
+    return isinstance(value, dict) and all(isinstance(v, list | dict) for v in value.values())
+
+
 def _flat(frame: pd.DataFrame) -> pd.DataFrame:
     """Un valor en cada celda: lo anidado da columnas como «prob.alto»."""
     parts = []
     for name, cells in frame.items():
         first = next(iter(cells.dropna()), None) if cells.dtype == object else None
+        if name == "scores" and _entries(first) and "labels" in frame:  # van de mayor a menor
+            cells = cells.combine(frame["labels"], lambda p, c: dict(zip(c, p, strict=False)))
         if _entries(first) and (isinstance(first, dict) or meaning(str(name)).kind):
             inner = pd.DataFrame(map(_entries, cells), index=frame.index)
             parts.append(_flat(inner.add_prefix(f"{name}.")))
@@ -138,12 +147,17 @@ def _entries(cell: object) -> dict[Any, Any]:
     if not isinstance(cell, list | np.ndarray):
         return cell if isinstance(cell, dict) else {}
     if all(isinstance(item, dict) and item.keys() == {"label", "score"} for item in cell):
-        return {str(item["label"]): item["score"] for item in cell}
+        return cell[0] if len(cell) == 1 else {str(item["label"]): item["score"] for item in cell}
     return dict(enumerate(cell))
 
 
 def weka(content: bytes) -> bytes | None:
-    """Las predicciones que haya en la salida de Weka o, a falta de ellas, su última matriz."""
+    """La tabla de un ARFF o, de una salida de Weka, sus predicciones o su última matriz."""
+    if arff := _ARFF.match(content):
+        found = re.findall(r"(?im)^@attribute\s+(?:'(.*?)'|(\S+))", arff[1].decode())
+        lines = content[arff.end() :].decode().splitlines()
+        cases = csv.reader(lines, quotechar="'", escapechar="\\")
+        return _text([*[[]] * (arff[0].count(b"\n") - 1), map("".join, found), *cases])
     if header := _WEKA.search(content, 0, 2**20):
         return _weka_predictions(content, header)
     if (start := content.rfind(_WEKA_MATRIX, 0, 2**20)) < 0:

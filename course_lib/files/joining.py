@@ -23,7 +23,9 @@ def join(predictions: Table, answers: Table, requested: Requested) -> tuple[Tabl
     if "y_true" in requested:
         truth = answers.find(requested["y_true"][0], TRUTH)
     else:
-        truth = theirs[0] if len(theirs) == 1 else answers.truth(theirs)
+        shared = theirs if len(theirs) == 1 else [c for c in theirs if predictions.named(c.name)]
+        is_plain = len(shared) == 1 and 1 in (len(theirs), len(ours))
+        truth = shared[0] if is_plain else answers.truth(theirs)
     # En un concurso, la predicción se llama como la clase real o es la única columna.
     named = [column for column in ours if column.name]
     twins = [c for c in named if name_key(c.name) == name_key(truth.name) or is_truth(c.name)]

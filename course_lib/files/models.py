@@ -37,6 +37,7 @@ def _find(
     answers = [_answering(classes, column) for column in predictions]
     more_answers = [_answering(classes, column) for column in recognised]
     finder = ScoreFinder(classes, {model.key for model in answers + more_answers})
+    finder.refuse_numbered(scores, free)
     scored = finder.requested(scores)
     if answers and scored:
         return _paired(answers, scored, in_order=True)

@@ -28,7 +28,7 @@ TRUTH = _keys(
     """real reales realidad verdad verdadero verdadera clase_real clase_verdadera etiqueta_real
     etiqueta_verdadera valor_real categoria_real diagnostico_real observado observada y_real y_true
     y_test y_verdadero true truth true_label true_class ground_truth actual actual_label
-    actual_class observed gold gold_label"""
+    actual_class observed gold gold_label true_labels label_ids"""
 )
 #: Valen como clase real solo si no hay ninguno de los anteriores.
 VAGUE_TRUTH = _keys(
@@ -56,7 +56,7 @@ _KINDS: dict[Kind, str] = {
     "prediction": "prediccion(?:es)?|predich[oa]s?|pronostico|predictions?|predicted|predict"
     "|preds?|hat",
 }
-_FILLER = "y|del?|la|ser|of|clase|class|etiqueta|label|valor|value|categoria|modelo?"
+_FILLER = "y|del?|la|ser|of|clase|class|etiqueta|label|valor|value|pseudo|categoria|modelo?"
 _ANY = f"{'|'.join(_KINDS.values())}|{_FILLER}"
 _OWN_WORD = re.compile(f"(?:{_FILLER})|(?=.{{4}})(?:{_ANY}){{1,4}}?([ab]|\\d{{0,3}})|hat")
 _WORD = re.compile(r"[^\W_]+(?:[-.]\d+)*")

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import combinations
+from string import digits
 
 import numpy as np
 
@@ -74,6 +75,23 @@ class ScoreFinder:
         if alone and len({meaning(column.name).kind for column in rest}) == 1:
             return singles if all(c.are_shares() for c in rest) and not add_up_to_one(rest) else []
         return families + sure
+
+    def refuse_numbered(self, requested: list[Column], free: list[Column]) -> None:
+        """«prob_1» puede ser de la clase 1, de la primera o, contando desde 0, de la segunda."""
+        by_stem: dict[str, dict[Column, str | None]] = defaultdict(dict)
+        for column in requested + free:
+            stem = column.name.rstrip(digits)
+            if stem != column.name and _is_score_name(stem):
+                by_stem[stem][column] = self.classes.find(column.name[len(stem) :])
+        for family in by_stem.values():
+            if all(family.values()) or (requested and not any(map(family.get, requested))):
+                continue
+            if len(family) == len(self.classes.names) and add_up_to_one(family):
+                raise ValueError(
+                    f"Las columnas {named(c.name for c in family)} van numeradas, y no se sabe de "
+                    "qué clase es cada una. Llámalas, según corresponda, "
+                    f"{named(f'p_{name}' for name in sorted(self.classes.names))}."
+                )
 
     def _single(self, column: Column) -> Model:
         found = meaning(column.name)

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import zipfile
 from dataclasses import dataclass
 from importlib import import_module
@@ -20,6 +21,7 @@ File = str | os.PathLike[str] | IO[bytes] | IO[str]
 
 _COMPRESSORS = {b"\x1f\x8b\x08": "gzip", b"BZh9": "bz2", b"\xfd7zXZ": "lzma"}
 _ZIP, _PARQUET = b"PK\x03\x04", b"PAR1"
+_LONE_CR = re.compile(rb"\r(?!\n|\Z)")
 _NOT_READ = {
     (b"\xd0\xcf\x11\xe0",): "es un XLS antiguo o tiene contraseña",
     (b"$FL2", b"$FL3"): "está en el formato de SPSS",
@@ -62,6 +64,8 @@ def open_file(file: File, sheet: str | None, max_bytes: int) -> list[Text] | pd.
     content = decoded.markup
     if decoded.original_encoding != "utf-8":
         content, path = (decoded.unicode_markup or "").encode(), None
+    if _LONE_CR.search(content, 0, 2**18):  # con ellos, pandas cuenta mal las líneas que salta
+        content, path = _LONE_CR.sub(b"\n", content), None
     if (nul := content.find(b"\0")) >= 0:
         line = content.count(b"\n", 0, nul) + 1
         raise ValueError(

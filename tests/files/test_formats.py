@@ -150,3 +150,20 @@ def test_a_csv_needs_neither_calamine_nor_typer():
         "assert not {'python_calamine', 'typer'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+#: Más de 5 MB: pandas lo parte en trozos, y deduce los tipos de cada uno por separado.
+LARGE = "real,pred,prob,nota\r\n" + f"1,1,0.25,{'x' * 500}\r\n" * 12_000
+
+
+def test_the_last_row_of_a_large_file_keeps_its_text(read):
+    data = read(LARGE + '01,1,"0,5",\r\n\r\n')
+    assert (len(data.y_true), data.y_true.iloc[-1], data.scores.iloc[-1]) == (12_001, "01", 0.5)
+
+
+@pytest.mark.parametrize(
+    ("row", "message"), [("1,1,0,5,7", "5 campos"), ("1,,0.5,", "vacía"), ("1,NA,0.5,", "falta")]
+)
+def test_the_last_row_of_a_large_file_is_checked(read, row, message):
+    with pytest.raises(ValueError, match=f"Línea 12002.*{message}"):
+        read(LARGE + row)

@@ -42,6 +42,7 @@ SAME = {
     "utf16": table(sep="\t").encode("utf-16"),
     "utf16-be": ("\ufeff" + table(sep="\t")).encode("utf-16-be"),
     "cr": table(end="\r"),
+    "cr-title": "Título\r\r" + table([("", *row) for row in ROWS], ("nota", *HEADER), end="\r"),
     "decomposed": table().replace("ñ", "n\u0303").replace("ó", "o\u0301"),
     "percent": table([(a, b, f"{p}\u00a0%") for a, b, p in PERCENT], sep=";"),
     "percent-header": table(PERCENT, (*HEADER[:2], "Probabilidad (%)"), sep=";"),
