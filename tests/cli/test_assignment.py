@@ -12,6 +12,7 @@ import pandas as pd
 import pytest
 from sklearn.metrics import balanced_accuracy_score
 
+import course_lib as cl
 from course_lib.cli import main
 from course_lib.teaching.assignments import collecting
 
@@ -116,6 +117,21 @@ def test_a_column_that_gives_the_class_is_a_question(run):
     assert "«alta» da la clase" in run("tarea tabla.csv -o reto --ignorar casa")[1]
     run("tarea tabla.csv -o reto --ignorar casa --conservar alta --conservar hora")
     assert {"alta", "hora"} < set(pd.read_csv(PUBLIC / "prueba.csv"))
+
+
+def test_copies_of_a_case_stay_on_one_side(run):
+    cl.datasets.red_wine().frame.to_csv("vinos.csv", index=False)
+    assert "copia de otra: 240" in run("tarea vinos.csv --real calidad -o reto")[1]
+    train, test = (pd.read_csv(PUBLIC / name) for name in ("entrenamiento.csv", "prueba.csv"))
+    assert len(train) + len(test) == 1599
+    assert train.merge(test, on=list(test.columns[2:])).empty
+
+
+def test_rows_that_are_equal_by_chance_are_not_copies(run):
+    patients()[["fiebre", "zona", "clase"]].round().to_csv("tabla.csv", index=False)
+    assert run("tarea tabla.csv -o reto")[0] == 0
+    assert answers().value_counts().to_dict() == {"sano": 60, "enfermo": 30}
+    assert "grupo" not in pd.read_csv(PUBLIC / "prueba.csv")
 
 
 def test_a_key_is_never_overwritten(run):

@@ -59,13 +59,20 @@ def make_assignment(
     data, notes = features(columns, labels, {table.find(name, "--conservar") for name in keep})
 
     rng = np.random.default_rng(seed)
-    units = np.arange(len(labels))
     if group is not None:
         group.check_cells()
         units = pd.factorize(group.values())[0]
-    in_test = _draw_test(labels, units, test_share, rng, by_group=group is not None)
+    else:
+        units = _case_numbers(data.join(labels))
+    by_group = group is not None or units.max() + 1 < len(units)
+    if by_group and group is None:
+        notes.append(
+            f"Filas que son copia de otra: {len(units) - units.max() - 1}. Cada caso forma un "
+            "grupo con sus copias, para que no esté a la vez en el entrenamiento y en la prueba."
+        )
+    in_test = _draw_test(labels, units, test_share, rng, by_group=by_group)
     notes += [*classes.notes, *_cautions(data, labels, in_test)]
-    if group is not None:
+    if by_group:
         data.insert(0, GROUP, _codes("g", int(units.max()) + 1, rng)[units])
     data.insert(0, ID, _codes("c", len(data), rng))
     train, test = (data[rows].sort_values(ID) for rows in (~in_test, in_test))
@@ -73,6 +80,19 @@ def make_assignment(
     answers = [Case(*case, int(row) + 1) for case, row in zip(cases, test.index, strict=True)]
     key = Key(seed, name, scoring, positive, answers)
     return Assignment(train.join(labels), test, key, notes)
+
+
+def _case_numbers(table: pd.DataFrame) -> IntArray:
+    """Un número por caso, que comparten sus copias.
+
+    Con pocos valores posibles, dos casos distintos también coinciden. Las filas iguales solo son
+    copias si, al barajar cada columna por su lado, desaparecen casi todas.
+    """
+    if repeated := table.duplicated().sum():
+        shuffled = table.apply(np.random.default_rng(0).permutation)
+        if shuffled.duplicated().sum() < repeated / 10:
+            return pd.factorize(pd.util.hash_pandas_object(table, index=False))[0]
+    return np.arange(len(table))
 
 
 def _codes(letter: str, count: int, rng: np.random.Generator) -> np.ndarray:
