@@ -6,6 +6,7 @@ dice siempre lo mismo, y aquí se le pregunta una vez por tramo y por opción.
 
 import itertools
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -15,6 +16,8 @@ from .feedback import Feedback
 from .hints import slips
 from .values import ONLY, ValueExercise
 
+# La inicial de un rótulo, salvo que sea un símbolo, como en «p-valor» o «k».
+_INITIAL = re.compile(r"^¿?[a-záéíóú](?=[a-záéíóúñ])")
 _YES_NO = {True: "Sí", False: "No"}
 
 
@@ -79,7 +82,7 @@ def lookup_table(exercise: ValueExercise, number: str) -> dict[str, Any]:
 
 def _field(exercise: ValueExercise, key: str) -> NumberField | ChoiceField:
     right = options(exercise.expected[key])[0]
-    label = exercise.labels.get(key, key or "Tu respuesta")
+    label = _INITIAL.sub(lambda m: m[0].upper(), exercise.labels.get(key, key or "Tu respuesta"))
     given = exercise.choices
     choices = list(given.get(key, ()) if isinstance(given, Mapping) else given)
     if isinstance(right, bool):
