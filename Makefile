@@ -76,7 +76,7 @@ released: $(READY) ## Prueba la versión 0.1.0, con sus cuadernos, contra el paq
 guarantees: $(READY)-package ## Mide por simulación las garantías estadísticas
 	$(BIN)/python -m benchmarks.guarantees $(ARGS)
 
-bench: $(READY) ## Mide la velocidad frente a otras bibliotecas, en un entorno aparte
+bench: $(READY) book ## Mide la velocidad frente a otras bibliotecas, en un entorno aparte
 	$(BIN)/python -m benchmarks.run $(ARGS)
 
 lock: $(PINS) ## Regenera requirements.txt desde pyproject.toml (todo al día: ARGS=--upgrade)

@@ -1,9 +1,6 @@
 """Lo que tarda ``course-lib calificar``, y cuántas estimaciones honradas salen optimistas."""
 
 import io
-import resource
-import subprocess
-import sys
 import tempfile
 import zipfile
 from pathlib import Path
@@ -14,7 +11,7 @@ import pandas as pd
 import course_lib as cl
 from course_lib.teaching.assignments.splitting import make_assignment
 
-from .timing import duration, print_header, print_row, print_setting
+from .timing import command_time, duration, print_header, print_row, print_setting
 
 STUDENTS, SECONDS = 200, 10
 #: Filas de la tabla, clases, métrica y si hay grupos.
@@ -44,15 +41,10 @@ def hand_in(folder: Path, n: int, k: int, scoring: str, by_group: bool) -> None:
 
 def timing() -> None:
     print_header(f"Calificar {STUDENTS} entregas", "Tiempo de CPU", "Objetivo")
-    command = [sys.executable, "-m", "course_lib.cli", "calificar", "entregas.zip"]
     for n, k, scoring, by_group in SETTINGS:
         with tempfile.TemporaryDirectory() as folder:
             hand_in(Path(folder), n, k, scoring, by_group)
-            before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-            subprocess.run(
-                [*command, "--clave", ".", "-o", "notas"], cwd=folder, capture_output=True
-            )
-            seconds = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+            seconds = command_time("calificar entregas.zip --clave . -o notas", folder)
             assert pd.read_csv(Path(folder, "notas.csv"))["puntuación"].count() == STUDENTS
         title = f"{3 * n // 10} casos de prueba, {k} clases, {scoring}{', grupos' * by_group}"
         print_row(title, duration(seconds), f"{SECONDS} s{' (no llega)' * (seconds > SECONDS)}")

@@ -1,6 +1,7 @@
 """``make bench``: mide la velocidad. ``peers`` compara con otras bibliotecas y ``scale`` crece.
 
-``reading`` mide la lectura de archivos; ``reports``, el informe, y ``grading``, la calificación.
+``reading`` mide la lectura de archivos; ``reports``, el informe; ``grading``, la calificación,
+y ``course``, las demás órdenes, el corrector y el sitio.
 
 Las otras bibliotecas se instalan en un entorno aparte; lo demás usa el del curso. Lo que siga al
 nombre de la parte elige filas por una palabra de su título: ``make bench ARGS="peers AUC"``.
@@ -12,6 +13,7 @@ import venv
 from pathlib import Path
 
 ENVIRONMENT = Path("_build/bench")
+PARTS = ["peers", "scale", "reading", "reports", "grading", "course"]
 
 
 def peers_python() -> Path:
@@ -26,14 +28,9 @@ def peers_python() -> Path:
 
 
 def main(arguments: list[str]) -> None:
-    parts, words = (
-        arguments[:1] or ["peers", "scale", "reading", "reports", "grading"],
-        arguments[1:],
-    )
-    if not {"peers", "scale", "reading", "reports", "grading"}.issuperset(parts):
-        sys.exit(
-            f"No existe la parte «{parts[0]}»: elige peers, scale, reading, reports o grading."
-        )
+    parts, words = arguments[:1] or PARTS, arguments[1:]
+    if parts[0] not in PARTS:
+        sys.exit(f"No existe la parte «{parts[0]}»: elige entre {', '.join(PARTS)}.")
     for part in parts:
         python = peers_python() if part in ("peers", "reports") else sys.executable
         subprocess.run([python, "-m", f"benchmarks.{part}", *words], check=True)

@@ -2,6 +2,7 @@
 
 import os
 import platform
+import subprocess
 import sys
 import time
 from collections.abc import Callable
@@ -18,6 +19,14 @@ def fastest(*calls: Callable[[], object], budget: float = 3) -> list[float]:
             best[i] = min(best[i], time.perf_counter() - before)
         rounds += 1
     return best
+
+
+def command_time(line: str, folder: str) -> float:
+    """El tiempo de CPU de una orden de ``course-lib``, ejecutada en esa carpeta."""
+    before = sum(os.times()[2:4])
+    command = [sys.executable, "-m", "course_lib.cli", *line.split()]
+    subprocess.run(command, cwd=folder, capture_output=True, check=True)
+    return sum(os.times()[2:4]) - before
 
 
 def duration(seconds: float) -> str:

@@ -36,3 +36,9 @@ def with_watch(items: Iterator[Item], title: str, total: int) -> Iterator[Item]:
         yield from bar
     finally:
         watch.cancel()
+
+
+def announce(work: str) -> None:
+    """Dice, solo en un terminal, que empieza un trabajo de varios pasos cortos."""
+    if sys.stderr.isatty():
+        print(f"{work}…", file=sys.stderr)

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from ..display import named, quote
+from ..progress import announce
 from ..saving import check_destination, write_atomically
 from ..text import printable
 from . import values
@@ -58,6 +59,7 @@ def assignment(
         raise typer.BadParameter(f"--metrica admite {named(METRICS)}, y no {quote(scoring)}.")
     if positive is not None and scoring != "f1":
         raise typer.BadParameter("--positiva solo tiene sentido con --metrica f1.")
+    announce("Leyendo y partiendo la tabla")
     made = make_assignment(
         table,
         seed=values.secret_seed(seed),
@@ -133,6 +135,7 @@ def grading(
             raise ValueError(
                 f"{quote(path)} quedaría entre las entregas. Escríbelo en otra carpeta."
             )
+    announce("Calificando")
     book = grade(source, read_key(key_path))
     for finding in findings(book, Notation(decimal=decimal)):
         print(printable(str(finding)))

@@ -4,46 +4,32 @@ from itertools import count
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
-
+from ..progress import announce
 from ..saving import check_destination, write_atomically
 from . import values
+from .values import option
 
 
 def exam(
     output: Annotated[
-        str,
-        Option(
-            "-o",
-            "--salida",
-            metavar="ARCHIVO",
-            help="Obligatoria. Con .xml, un banco para Moodle; con .html, exámenes para imprimir.",
-        ),
+        str, option("-o --salida", "ARCHIVO", "Obligatoria. Con .xml, Moodle; con .html, papel.")
     ],
-    variants: Annotated[
-        str, Option("--variantes", metavar="N", help="Cuántas variantes; 30 si no se indica.")
-    ] = "30",
+    variants: Annotated[str, option("--variantes", "N", "Cuántas variantes; 30 si falta.")] = "30",
     seed: Annotated[
-        str | None,
-        Option(
-            "--semilla",
-            metavar="N",
-            help="Para repetir un examen, la que figura en su clave. Si falta, se sortea.",
-        ),
+        str | None, option("--semilla", "N", "Para repetir un examen, la de su clave.")
     ] = None,
     chapters: Annotated[
-        str | None,
-        Option("--capitulos", metavar="LISTA", help="Cuáles entran, como 1-4,9; todos si falta."),
+        str | None, option("--capitulos", "LISTA", "Cuáles entran, como 1-4,9; todos si falta.")
     ] = None,
     concepts: Annotated[
-        bool,
-        Option("--conceptos", help="Añade preguntas de los cuestionarios, de opción múltiple."),
+        bool, option("--conceptos", None, "Añade preguntas de los cuestionarios.")
     ] = False,
 ) -> None:
     """Genera variantes de examen con sus soluciones."""
     n_variants = values.whole(variants, "--variantes")
     seed_value = values.secret_seed(seed)
     chosen = None if chapters is None else values.whole_numbers(chapters, "--capitulos")
+    announce("Preparando el examen y su clave")
     from ..teaching.exams import exam_files, key_path
 
     files = exam_files(

@@ -11,6 +11,7 @@ from ...documents import safe_cell
 from ...files.cells import clean, is_number, label_text
 from ...files.columns import Column
 from ...files.names import is_id
+from ...progress import with_progress
 
 #: Las columnas que añade la tarea.
 ID, GROUP = "id", "grupo"
@@ -31,7 +32,7 @@ def features(
     """La tabla de atributos y un aviso por cada columna que se queda fuera."""
     table: dict[str, pd.Series] = {}
     notes = []
-    for column in columns:
+    for column in with_progress(columns, "Revisando columnas"):
         values = _values(column)
         if column not in kept and (reason := _identifies_rows(column, values)):
             notes.append(

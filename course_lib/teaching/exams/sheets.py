@@ -5,10 +5,12 @@ import hashlib
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from ...arrays import check_count
+from ...progress import with_progress
 from .. import chapters
 from ..widgets.quizzes import Question as Concept
 from ..widgets.quizzes import load_questions
@@ -54,7 +56,7 @@ class Sheet:
     number: int
     items: Sequence[Item]
 
-    @property
+    @cached_property
     def code(self) -> str:
         """Distingue la variante 1 de dos sorteos. Sale de los enunciados, y no revela nada más."""
         shown = [
@@ -109,7 +111,7 @@ def draw_sheets(
     """Una pregunta de cada plantilla y, con ``concepts``, otra de cada cuestionario."""
     rows = [
         [Item(template.chapter, template.title, q) for q in variants_of(template, variants, seed)]
-        for template in templates
+        for template in with_progress(templates, "Sorteando preguntas")
     ]
     if concepts:
         numbers = sorted({template.chapter for template in templates})
