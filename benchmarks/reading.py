@@ -27,12 +27,17 @@ def predictions(n: int) -> dict[str, tuple[pd.DataFrame, dict[str, str]]]:
     numbers = pd.DataFrame({"real": y, "predicción": (scores >= 0.5) * 1, "probabilidad": scores})
     names = {column: np.array(["No", "Sí"])[numbers[column]] for column in ("real", "predicción")}
     texts = numbers.assign(**names).round(6)
+    features = pd.DataFrame(rng.integers([2, 2, 90], size=(n, 3)), columns=["fuma", "bebe", "edad"])
+    many = pd.DataFrame(rng.integers(1000, size=(n, 2)), columns=["real", "predicción"])
     return {
         "clases de texto": (texts, {}),
         "clases 0 y 1, todos los decimales": (numbers, {}),
         "Excel en español": (texts, {"sep": ";", "decimal": ",", "encoding": "cp1252"}),
         "con un identificador": (texts.rename_axis("id").reset_index(), {}),
         "con un nombre de archivo": (texts.rename("{}.jpg".format).reset_index(), {}),
+        "ordenado por clase": (texts.sort_values("real"), {}),
+        "con atributos": (pd.concat([features, numbers.round(4)], axis=1), {}),
+        "1000 clases, sin probabilidad": (many, {}),
     }
 
 

@@ -37,7 +37,7 @@ class Column:
     @cached_property
     def cells(self) -> tuple[IntArray, list[str]]:
         """Por cada fila, cuál de los textos distintos tiene, y esos textos tal como están."""
-        codes, values = pd.factorize(self.data, size_hint=_PREVIEW_ROWS)
+        codes, values = pd.factorize(self.data)
         if self.grid and not self._keeps_its_text(values, self.grid):
             codes, values = pd.factorize(self._written(self.grid))
         texts = list(map(str, values.tolist()))

@@ -16,12 +16,15 @@ import pandas as pd
 from ..display import quote
 from ..progress import with_progress
 from .cells import FRACTION, INTEGER, clean, label_text
+from .formats import SAVE_AGAIN
 from .sources import Text
 
 _SLOW_BYTES = 250_000_000
-# Hasta pandas 3.0, sin esta opción un decimal largo pierde sus últimas cifras.
+# Hasta pandas 3.0, un decimal largo pierde sus últimas cifras si no se pide lo contrario, y una
+# fila demasiado larga puede recortarse sin aviso: un campo de más deja ver lo que sobra.
 _OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
 _EXACT: dict[str, Any] = {"float_precision": "round_trip"} if _OLD_PANDAS else {}
+_SPARE_FIELDS = 1 if _OLD_PANDAS else 0
 
 
 def records(text: Text, delimiter: str, *, strict: bool = False) -> Iterator[tuple[int, list[str]]]:
@@ -91,10 +94,9 @@ class Grid:
             return self.start + row + 1
         return next(islice(records(self.text, self.delimiter), self.start + row, None))[0]
 
-    def _parse(self, as_text: Iterable[int]) -> pd.DataFrame:
+    def _parse(self, as_text: Iterable[int], n_fields: int = 0) -> pd.DataFrame:
         content = self.text.content
-        # Un campo de más, para ver en él lo que se sale de la tabla.
-        fields = range(max([self.width, *map(len, self.head)]) + 1)
+        fields = range(n_fields or max([self.width, *map(len, self.head)]) + _SPARE_FIELDS)
         marks = Counter("," in c for row in self.head for c in row if FRACTION.fullmatch(c))
         # Solo si recibe una ruta reparte pandas el trabajo entre los núcleos.
         file = self.text.path or io.BytesIO(content)
@@ -115,8 +117,9 @@ class Grid:
                     **_EXACT,
                 )
         except pd.errors.ParserError as error:
-            self._check_records()
-            raise ValueError("Unas filas tienen más separadores que otras. Iguálalas.") from error
+            if n_fields:
+                raise ValueError(f"El archivo no es un CSV válido. {SAVE_AGAIN}") from error
+            return self._parse(as_text, max(len(fields), self._check_records()))
         return frame
 
     def _pads_quotes(self) -> bool:
@@ -131,7 +134,9 @@ class Grid:
         after = codes.take(np.flatnonzero(codes == ord('"'))[1::2] + 1, mode="clip")
         return not np.isin(after, list(f'"\r\n{self.delimiter}'.encode())).all()
 
-    def _check_records(self) -> None:
+    def _check_records(self) -> int:
+        """Busca la fila mal formada. Si solo sobran campos vacíos, da el largo de la mayor."""
+        longest = 0
         for line, row in islice(records(self.text, self.delimiter, strict=True), self.start, None):
             if any(map(clean, row[self.width :])):
                 raise ValueError(
@@ -139,6 +144,8 @@ class Grid:
                     f"un valor contiene el separador {quote(self.delimiter)} (una coma decimal, "
                     "por ejemplo), ponlo entre comillas; si es una columna más, dale nombre."
                 )
+            longest = max(longest, len(row))
+        return longest
 
 
 class _Watched(io.BytesIO):

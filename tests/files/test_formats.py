@@ -157,7 +157,7 @@ LARGE = "real,pred,prob,nota\r\n" + f"1,1,0.25,{'x' * 500}\r\n" * 12_000
 
 
 def test_the_last_row_of_a_large_file_keeps_its_text(read):
-    data = read(LARGE + '01,1,"0,5",\r\n\r\n')
+    data = read(LARGE + '01,1,"0,5",,,,\r\n\r\n')
     assert (len(data.y_true), data.y_true.iloc[-1], data.scores.iloc[-1]) == (12_001, "01", 0.5)
 
 
