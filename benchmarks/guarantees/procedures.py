@@ -217,19 +217,20 @@ def permutation_test(rng, populations=SHUFFLED, runs=(400, 200)):
 def _shuffled(population, gap, rng):
     """Nuestro p-valor y el de ``permutation_test_score``, con dos pliegues y 19 permutaciones."""
     X, y, groups = population.draw(population.n, (gap, 0), rng)
-    options = {"cv": 2, "n_permutations": 19}
+    options, folds = {"n_permutations": 19}, 2
     if population.size > 1:
         # Sin una cuarta parte de las filas, los grupos quedan de tamaños distintos.
         kept = rng.random(len(y)) < 0.75
         X, y, groups = X[kept], y[kept], groups[kept]
-        options |= {"cv": StratifiedGroupKFold(2), "groups": groups}
+        options["groups"], folds = groups, StratifiedGroupKFold(2)
     model = population.learner(0)
     with warnings.catch_warnings(action="ignore"):
-        ours = cl.permutation_test(model, X, y, population.metric, rng=rng, **options)
+        ours = cl.permutation_test(model, X, y, population.metric, cv=2, rng=rng, **options)
         *_, theirs = permutation_test_score(
             model,
             X,
             y,
+            cv=folds,
             scoring=lambda m, X, y: population.metric(cl.confusion_matrix(y, m.predict(X))),
             random_state=int(rng.integers(2**31)),
             **options,

@@ -7,7 +7,7 @@ from numbers import Integral
 from typing import Any, TypeAlias
 
 import numpy as np
-from sklearn.model_selection import PredefinedSplit, StratifiedGroupKFold, StratifiedKFold, check_cv
+from sklearn.model_selection import PredefinedSplit, StratifiedKFold, check_cv
 
 from ..arrays import BoolArray, IntArray, check_count
 from .refitting import Refitter
@@ -26,12 +26,8 @@ class Folds:
         codes, groups = data.codes, data.groups
         self.units = np.arange(len(codes)) if groups is None else groups
         self.n_units = int(self.units.max()) + 1
-        self._count = _fold_count(cv, self.n_units)
+        self._codes, self._count = codes, _fold_count(cv, self.n_units)
         if self._count:
-            # El estrato de un grupo es su clase más rara, que es la que conviene repartir.
-            rarity = np.bincount(codes).argsort(kind="stable")[::-1].argsort()
-            self._strata = np.zeros(self.n_units, dtype=np.intp)
-            np.maximum.at(self._strata, self.units, rarity[codes])
             self.splits = self.within(np.ones(len(codes), dtype=bool), rng)
         else:
             self.splits = split_rows(_seeded(cv, groups, rng), data, codes)
@@ -46,13 +42,39 @@ class Folds:
         """Pliegues nuevos para las filas ``kept``. Los de un divisor solo se recortan."""
         if not self._count:
             return _usable((train[kept[train]], test[kept[test]]) for train, test in self.splits)
-        rows = np.flatnonzero(kept)
-        # Se baraja, se ordena por estratos y se reparte como una baraja de cartas.
-        deck = rng.permutation(np.flatnonzero(np.bincount(self.units[rows])))
-        hand = np.empty(self.n_units, dtype=np.intp)
-        hand[deck[self._strata[deck].argsort(kind="stable")]] = np.arange(len(deck)) % self._count
-        fold = hand[self.units[rows]]
-        return _usable((rows[fold != j], rows[fold == j]) for j in range(self._count))
+        deck = rng.permutation(np.flatnonzero(np.bincount(self.units[kept])))
+        return _deal(deck, self.units, _rarity(self._codes), self._count)
+
+
+def _rarity(codes: IntArray) -> IntArray:
+    """El puesto de la clase de cada fila, de la más común a la más rara."""
+    return np.bincount(codes).argsort(kind="stable")[::-1].argsort()[codes]
+
+
+def _deal(deck: IntArray, units: IntArray, rarity: IntArray, count: int) -> list[Split]:
+    """Ordena por estratos las unidades de ``deck``, y las reparte como una baraja de cartas.
+
+    El estrato de un grupo es su clase más rara, que es la que conviene repartir.
+    """
+    strata = np.zeros(units.max() + 1, dtype=np.intp)
+    np.maximum.at(strata, units, rarity)
+    hand = np.full(len(strata), -1)
+    hand[deck[strata[deck].argsort(kind="stable")]] = np.arange(len(deck)) % count
+    rows = np.flatnonzero(hand[units] >= 0)
+    fold = hand[units[rows]]
+    return _usable((rows[fold != j], rows[fold == j]) for j in range(count))
+
+
+class _StratifiedGroups:
+    """Reparte grupos enteros por su mezcla de clases, sin el bucle de ``StratifiedGroupKFold``."""
+
+    def __init__(self, count: int) -> None:
+        self.count = count
+
+    def split(self, X: Any, codes: IntArray, groups: IntArray) -> list[Split]:
+        rarity = _rarity(codes)
+        deck = (np.bincount(groups, rarity) / np.bincount(groups)).argsort(kind="stable")
+        return _deal(deck, groups, rarity, self.count)
 
 
 class _SameStrata:
@@ -77,7 +99,7 @@ def make_splitter(cv: Any, data: Refitter, rng: np.random.Generator) -> Any:
     codes, most = data.codes, np.bincount(data.codes).max()
     if data.groups is not None:
         count = _fold_count(cv, min(most, data.groups.max() + 1))
-        return StratifiedGroupKFold(count) if count else _seeded(cv, data.groups, rng)
+        return _StratifiedGroups(count) if count else _seeded(cv, data.groups, rng)
     if count := _fold_count(cv, most):
         # Que una clase rara falte en algún pliegue no importa: sus matrices se suman.
         with warnings.catch_warnings(action="ignore", category=UserWarning):

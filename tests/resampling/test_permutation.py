@@ -5,11 +5,22 @@ from sklearn.model_selection import GroupKFold, KFold, StratifiedKFold, cross_va
 from sklearn.naive_bayes import GaussianNB
 
 import course_lib as cl
-from course_lib.resampling.folds import make_splitter
-from course_lib.resampling.refitting import Refitter
 
 IRIS = cl.datasets.iris()
 X, Y = IRIS.X.to_numpy(), IRIS.y
+
+
+def trainings(y, **options):
+    """Las filas y las etiquetas de cada entrenamiento de una prueba con nueve permutaciones."""
+    seen = []
+
+    class Spy(DummyClassifier):
+        def fit(self, X, y):
+            seen.append((X[:, 0], y))
+            return super().fit(X, y)
+
+    cl.permutation_test(Spy(), np.arange(len(y))[:, None], y, n_permutations=9, **options)
+    return seen
 
 
 @pytest.mark.parametrize("metric", [cl.accuracy, cl.error_rate, lambda cm: min(cm.diagonal)])
@@ -27,13 +38,16 @@ def test_a_constant_classifier_is_never_significant(metric):
 
 
 def test_every_order_of_the_labels_gets_stratified_folds():
-    rng = np.random.default_rng(0)
-    y = rng.permutation([0] * 7 + [1] * 11 + [2] * 5)
-    splitter = make_splitter(3, Refitter(GaussianNB(), y, y), rng)
-    theirs, other = list(StratifiedKFold(3).split(y, y)), rng.permutation(y)
-    np.testing.assert_equal(list(splitter.split(y, y, None)), theirs)
-    for (_, test), (_, original) in zip(splitter.split(y, other, None), theirs, strict=True):
-        assert sorted(other[test]) == sorted(y[original])
+    y = np.random.default_rng(0).permutation([0] * 7 + [1] * 11 + [2] * 5)
+    seen, theirs = trainings(y, cv=3, rng=0), [train for train, _ in StratifiedKFold(3).split(y, y)]
+    np.testing.assert_equal([rows for rows, _ in seen[:3]], theirs)
+    assert [sorted(labels) for _, labels in seen] == [sorted(y[rows]) for rows in theirs] * 10
+
+
+def test_every_order_of_the_groups_gets_stratified_folds():
+    groups = np.arange(36) // 3
+    seen = trainings(groups < 3, groups=groups, cv=3, rng=0)
+    assert [(len(rows), labels.sum()) for rows, labels in seen] == [(24, 6)] * 30
 
 
 def test_whole_patients_are_permuted_and_the_p_value_is_exact():
@@ -72,14 +86,12 @@ def test_bad_options_are_named(options, cause):
 @pytest.mark.filterwarnings("ignore:The least populated class")
 def test_there_may_be_as_many_folds_as_cases_in_the_largest_class(cv):
     y = np.array([0, 0, 0, 0, 1, 1])
-    splitter = make_splitter(cv, Refitter(GaussianNB(), y, y), np.random.default_rng(0))
-    assert [np.sum(y[test] == 0) for _, test in splitter.split(y, y, None)] == [4 // cv] * cv
+    assert {np.sum(labels == 0) for _, labels in trainings(y, cv=cv, rng=0)} == {4 - 4 // cv}
 
 
 def test_each_seed_shuffles_the_folds_in_its_own_way():
-    data, rng = Refitter(GaussianNB(), X, Y), np.random.default_rng(0)
-    splitters = [make_splitter(KFold(shuffle=True), data, rng) for _ in range(100)]
-    assert len({splitter.random_state for splitter in splitters}) == 100
+    firsts = [trainings(Y, cv=KFold(2, shuffle=True), rng=seed)[0][0] for seed in (0, 0, 1, 2)]
+    assert len({tuple(rows) for rows in firsts}) == 3
 
 
 def test_one_odd_label_among_groups_of_unequal_size_still_gets_a_p_value():
