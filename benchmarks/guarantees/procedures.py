@@ -90,6 +90,7 @@ POPULATIONS = [
     Population("extremos; 200, 30 %", Midrange, 200, 0.3, 1.3, 2.5),
     Population("árbol; 100, 35 %", Tree, 100, 0.35, 1.2, 2.6, features=3),
     Population("Bayes; 160, 30 %", Bayes, 160, 0.3, 1, 2, features=4),
+    Population("medias; 40, 50 %, casi perfecto", NearestMean, 40, 0.5, 3.4, 1),
 ]
 
 
