@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from ..arrays import FloatArray
 from ..display import joined, named, quote
 from ..labels import MAX_CLASSES, Label
 from ..text import fold
@@ -113,11 +114,9 @@ class Classes:
             if predicted.has(set(unknown)).mean() >= 0.5:
                 return True
         levels = np.unique(list(map(parse_number, texts)))
-        if len(levels) <= (3 if len(unknown) > 1 else 7):
-            return False
-        is_long = round(np.ptp(levels) / np.diff(levels).min()) >= _LONGEST_SCALE
-        real, answers = (np.searchsorted(levels, c.sample.numbers) for c in (self.truth, predicted))
-        return is_long and _errs_by_little(real, answers)
+        return len(levels) > (3 if len(unknown) > 1 else 7) and _errs_as_a_regression(
+            levels, self.truth.sample.numbers, predicted.sample.numbers
+        )
 
     def _check_unknown(self, predicted: Column, unknown: list[str], sizes: Counter[str]) -> None:
         """Un modelo puede predecir una clase sin casos, pero casi siempre es otra cosa."""
@@ -156,20 +155,23 @@ class Classes:
         return together and not np.array_equal(self.truth.values(), predicted.values())
 
 
-def _errs_by_little(real: "np.ndarray[Any, Any]", answers: "np.ndarray[Any, Any]") -> bool:
-    """¿Fallan estas posiciones en una escala como las de una regresión?
+def _errs_as_a_regression(levels: FloatArray, truth: FloatArray, predicted: FloatArray) -> bool:
+    """¿Son estos valores, que salen de ``levels``, los de una regresión redondeada?
 
     En ella, acertar no es mucho más frecuente que dar el valor de al lado, y un fallo queda más
-    cerca de la verdad que otro caso al azar. Con clases numeradas no pasa ninguna de las dos cosas.
+    cerca de la verdad que otro caso al azar. Unas clases numeradas, además, empiezan en 0 o en 1.
     """
-    sizes = np.bincount(real, minlength=answers.max() + 1)
-    missed = real != answers
+    steps = np.diff(levels)
+    if round(steps.sum() / steps.min()) < _LONGEST_SCALE:
+        return False
+    real, answers = np.searchsorted(levels, truth), np.searchsorted(levels, predicted)
+    sizes, missed = np.bincount(real, minlength=len(levels)), real != answers
     hits = np.sum(~missed & (real != sizes.argmax()))  # sin los muchos ceros de un recuento
-    if not missed.any() or len(set(answers)) < 3 or hits > 3 * np.sum(abs(real - answers) == 1):
+    if not missed.any() or hits > 3 * np.sum(abs(real - answers) == 1):
         return False
     quantile = (sizes.cumsum() - sizes / 2) / len(real)
-    errors = (quantile[real] - quantile[answers])[missed]
-    return bool(np.mean(errors**2) < 0.75 / 6)  # entre dos casos al azar, 1/6
+    distance = np.mean((quantile[real] - quantile[answers])[missed] ** 2)  # al azar, 1/6
+    return bool(levels[0] > 8 * steps.mean() or (distance < 1 / 8 and len(set(answers)) > 2))
 
 
 def _sizes(column: Column) -> Counter[str]:

@@ -377,6 +377,11 @@ def test_a_rounded_regression_is_not_a_classifier(read, kind, n, noise):
         read(rounded_regression(kind, n, noise, np.random.default_rng(0)))
 
 
+def test_a_useless_regression_is_not_a_classifier_either(read):
+    with pytest.raises(ValueError, match="regresión"):
+        read("real,pred / " + " / ".join(f"{age},45" for age in range(18, 80)))
+
+
 def test_a_long_scale_is_read_once_declared(read):
     content = rounded_regression("counts", 3000, 0.2, np.random.default_rng(0))
     assert len(read(content, ordinal=True).y_true) == 3000
