@@ -54,7 +54,7 @@ def choose(
     if any(truth in given[role] for role in ("y_pred", "y_pred_b", "scores", "scores_b")):
         raise ValueError(f"La clase real y la predicción son la misma columna. {table.describe()}")
     _check_totals([truth, table.columns[0]])
-    classes = Classes(truth, spellings, ordinal)
+    classes = Classes(truth, spellings, ordinal or "counts" in requested)
     models = find_models(classes, [column for column in free if column is not truth], given)
     if not models:
         raise ValueError(

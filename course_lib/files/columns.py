@@ -37,7 +37,9 @@ class Column:
     @cached_property
     def cells(self) -> tuple[IntArray, list[str]]:
         """Por cada fila, cuál de los textos distintos tiene, y esos textos tal como están."""
-        codes, values = pd.factorize(self.data)
+        is_mixed = not self.grid and pd.api.types.infer_dtype(self.data).startswith("mixed")
+        data = self.data.map(str, na_action="ignore") if is_mixed else self.data
+        codes, values = pd.factorize(data)
         if self.grid and not self._keeps_its_text(values, self.grid):
             codes, values = pd.factorize(self._written(self.grid))
         texts = list(map(str, values.tolist()))
@@ -75,7 +77,9 @@ class Column:
     @cached_property
     def sample(self) -> "Column":
         """Filas de todo el archivo, las mismas en cada columna: bastan para contrastar algo."""
-        rows = np.linspace(0, len(self) - 1, min(len(self), _SAMPLE_ROWS)).round().astype(np.intp)
+        if len(self) <= _SAMPLE_ROWS:
+            return self
+        rows = np.linspace(0, len(self) - 1, _SAMPLE_ROWS, dtype=np.intp)
         return replace(self, data=self.data.iloc[rows], grid=None)
 
     def at(self, row: int) -> str:

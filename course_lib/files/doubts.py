@@ -48,12 +48,14 @@ class Doubts:
     def _chose(self, *options: str) -> bool:
         return any(self.given[option] or self.given.get(f"{option}_b") for option in options)
 
+    def _has_few_values(self, column: Column) -> bool:
+        return 0 < len(set(column.preview)) <= len(self.classes.names)
+
     def _may_hold_classes(self, column: Column) -> bool:
-        """Tiene pocos valores, y no es una copia de algo que ya se usa."""
-        if not 0 < len(set(column.preview)) <= len(self.classes.names):
-            return False
-        others = [self.classes.truth, *self._answers]
-        return len(column.sample.texts) > 1 and not any(self._same(column, c) for c in others)
+        """Tiene pocos valores, más de uno, y no es una copia de algo que ya se usa."""
+        varies = self._has_few_values(column) and len(column.sample.texts) > 1
+        used = [self.classes.truth, *self._answers]
+        return varies and not any(self._same(column, other) for other in used)
 
     def _same(self, column: Column, other: Column) -> bool:
         return np.array_equal(self.classes.sampled(column), self.classes.sampled(other))
@@ -104,18 +106,18 @@ class Doubts:
         is_verdict = name_key(found.rest) in names.VERDICTS
         if self._chose("y_pred", "scores") or is_truth(column.name) or is_verdict:
             return None
-        if not self._may_hold_classes(column):
-            return None
-        if self._has_the_classes(column):
-            if self._classes_are_distinctive or is_algorithm(column.name) or self._rivals(column):
-                return (
-                    f"tiene las mismas clases que {quote(self.classes.truth.name)}. Si es un "
-                    f"modelo, indica cada uno con {PREDICTION}; si es la clase real, con {TRUTH}"
-                )
-        elif found.kind == "prediction" and "model" not in fold(column.name):
+        is_named = found.kind == "prediction" and "model" not in fold(column.name)
+        if is_named and self._has_few_values(column):
             return (
                 f"parece una predicción, pero tiene {named(column.sample.texts)} y las clases son "
                 f"{named(self.classes.names)}. Escríbelas igual"
+            )
+        if not (self._may_hold_classes(column) and self._has_the_classes(column)):
+            return None
+        if self._classes_are_distinctive or is_algorithm(column.name) or self._rivals(column):
+            return (
+                f"tiene las mismas clases que {quote(self.classes.truth.name)}. Si es un modelo, "
+                f"indica cada uno con {PREDICTION}; si es la clase real, con {TRUTH}"
             )
         return None
 

@@ -127,7 +127,7 @@ def _holds_columns(value: object) -> bool:
 
 
 def _flat(frame: pd.DataFrame) -> pd.DataFrame:
-    """Un valor en cada celda: lo anidado da columnas como «prob.alto»."""
+    """Lo anidado da columnas como «prob.alto». Una lista, solo si es de un modelo."""
     parts = []
     for name, cells in frame.items():
         first = next(iter(cells.dropna()), None) if cells.dtype == object else None
@@ -137,8 +137,7 @@ def _flat(frame: pd.DataFrame) -> pd.DataFrame:
             inner = pd.DataFrame(map(_entries, cells), index=frame.index)
             parts.append(_flat(inner.add_prefix(f"{name}.")))
         else:
-            column = cells if first is None else cells.map(str, na_action="ignore")
-            parts.append(column.to_frame(str(name)))
+            parts.append(cells.to_frame(str(name)))
     return pd.concat(parts, axis=1) if parts else frame
 
 

@@ -209,4 +209,4 @@ def _scores(model: Model, typed: dict[str, Label], rows: IntArray | slice) -> Sc
     values = [column.scores()[rows] for column in model.scores]
     if labels := [typed[name] for name in model.scores.values() if name]:
         return pd.DataFrame(np.column_stack(values), columns=labels, copy=False)
-    return pd.Series(values[0], name=model.columns[-1].name, copy=False) if values else None
+    return pd.Series(values[0], name=model.columns[-1].name, copy=True) if values else None

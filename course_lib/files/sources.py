@@ -95,7 +95,7 @@ def _content(file: File, max_bytes: int) -> tuple[bytes, Path | None]:
         ) from error
     if not content:
         raise ValueError("El archivo está vacío. Vuelve a exportar la tabla.")
-    return content, path if isinstance(stream, io.BufferedReader) else None
+    return content, path.absolute() if path and isinstance(stream, io.BufferedReader) else None
 
 
 def _opened(file: File) -> IO[bytes]:

@@ -382,6 +382,12 @@ def test_a_useless_regression_is_not_a_classifier_either(read):
         read("real,pred / " + " / ".join(f"{age},45" for age in range(18, 80)))
 
 
+def test_a_matrix_of_many_numbered_classes_is_not_a_regression(read):
+    names = range(101, 131)
+    matrix = pd.DataFrame(9 * np.eye(30, dtype=int) + 1, names, names)
+    assert hits(read(matrix.to_csv())) == (300, 1170)
+
+
 def test_a_long_scale_is_read_once_declared(read):
     content = rounded_regression("counts", 3000, 0.2, np.random.default_rng(0))
     assert len(read(content, ordinal=True).y_true) == 3000
