@@ -7,6 +7,7 @@ from functools import cached_property
 from html import escape
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ..arrays import IntArray
@@ -109,6 +110,9 @@ class CrossEvaluation:
         defined = math.isfinite(sum(values) + spread.error)
         fixed = self._fixed(compare, method, name, a, b) if defined else None
         error, df, notes = spread if fixed else spread.unless_flat()
+        counts_hits = unwrap(self._metrics[name])[0] in (accuracy, error_rate)
+        if fixed and counts_hits:
+            error = max(error, self._sampling_error(a, b))
         lowest, highest = facts(self._metrics[name]).bounds
         result = t_comparison(
             *values,
@@ -122,9 +126,9 @@ class CrossEvaluation:
         )
         if not fixed:
             return result
-        # En la exactitud todas las filas pesan igual. En otra métrica, un empate puede depender
-        # de unos pocos casos de mucho peso, que las mitades no ven si faltan en la muestra.
-        if not (error and unwrap(self._metrics[name])[0] in (accuracy, error_rate)):
+        # Fuera de la exactitud no basta un error típico mínimo: un empate puede depender de unos
+        # pocos casos de mucho peso, que quizá falten en la muestra.
+        if not (counts_hits and error):
             result = replace(result, pvalue=max(result.pvalue, fixed.pvalue))
         return replace(result, low=min(result.low, fixed.low), high=max(result.high, fixed.high))
 
@@ -151,6 +155,14 @@ class CrossEvaluation:
             **({} if is_declared(metric) else {"positive": first.positive}),
         )
         return None if math.isnan(found.low) else found
+
+    def _sampling_error(self, a: str, b: str) -> float:
+        """El error típico de la diferencia de exactitud, con las predicciones por fijas."""
+        one, other = self._held_out[a].once(), self._held_out[b].once()
+        gain = (one.predicted == one.true).astype(float) - (other.predicted == other.true)
+        units = one.rows if self._groups is None else self._groups[one.rows]
+        by_unit = np.bincount(units, gain - gain.mean())[np.unique(units)]
+        return float(math.sqrt(len(by_unit)) * by_unit.std(ddof=1) / len(gain))
 
     def _halves_of(self, model: str, name: str) -> Halves:
         if self.why_no_intervals:

@@ -49,7 +49,7 @@ class Spread(NamedTuple):
             margin = float(special.stdtrit(df, 1 - tail)) * self.error
             return [max(value - margin, lowest), min(value + margin, highest)]
         error = self.error * special.stdtrit(self.df, tail) / special.ndtri(tail)
-        cases = share * (1 - share) * ((highest - lowest) / error) ** 2
+        cases = min(share * (1 - share) * ((highest - lowest) / error) ** 2, 1e12)
         hits, misses = share * cases, (1 - share) * cases
         shares = special.betaincinv([hits, hits + 1], [misses + 1, misses], [tail, 1 - tail])
         return [lowest + float(limit) * (highest - lowest) for limit in shares]

@@ -171,6 +171,22 @@ def test_six_groups_can_show_a_clear_winner_even_if_one_ties():
     assert result.compare("A", "B").conclusive
 
 
+def test_one_row_is_not_a_difference_even_if_the_halves_barely_vary():
+    class Twin(Cut):
+        """Falla la primera fila con casi todos los datos, y muy pocas veces con la mitad."""
+
+        def fit(self, X, y):
+            self.slips_ = len(y) > 100 or X[:, 1].mean() > 0.15
+            return super().fit(X, y)
+
+        def predict(self, rows):
+            slip = self.slips_ & (rows[:, 0] == X[0, 0])
+            return np.where(slip, "sano" if ILL[0] else "enfermo", super().predict(rows))
+
+    found = cl.cross_evaluate({"A": Cut(), "B": Twin()}, X, Y, rng=0).compare("A", "B")
+    assert (found.difference, found.statistic) == pytest.approx((1 / 200, 1))
+
+
 def test_three_positives_do_not_settle_a_difference_in_recall():
     y = np.where(np.arange(60) < 3, "enfermo", "sano")
     features = np.column_stack([2.5 * (y == "enfermo"), np.zeros(60)])
