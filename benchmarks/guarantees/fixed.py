@@ -7,7 +7,7 @@ import numpy as np
 import course_lib as cl
 
 from . import measures
-from .measures import MAX_LEVEL, MAX_WIDTH, MIN_COVERAGE, MIN_POWER, OWN
+from .measures import INTERVAL, OWN, TEST
 from .populations import (
     calibrated_like,
     equal_groups,
@@ -73,6 +73,7 @@ GROUPS = {
     "diferencia de exactitud; 40 grupos": predictions(
         cl.accuracy, unequal_groups(40, 12, 0.5), EVEN, 0.85, 0.78, correlation=0.08
     ),
+    "exactitud; 30 grupos iguales": predictions(cl.accuracy, equal_groups(30, 20), EVEN, 0.95),
     "AUC; 40 grupos": scores(cl.roc_auc, equal_groups(40, 6), 0.35, normal(0.8), correlation=0.3),
     "Brier; 40 grupos": scores(
         cl.brier_score, equal_groups(40, 6), 0.35, probability(0.8, 0.35), correlation=0.3
@@ -110,7 +111,7 @@ SCORES = {
 }
 #: Lo que no se ve en la muestra tampoco lo ve un intervalo de anchura normal.
 UNSEEN = {
-    "exactitud; 30 grupos, y un 5 % de ellos se falla entero": predictions(
+    "exactitud; 30 grupos iguales, y un 5 % de ellos se falla entero": predictions(
         cl.accuracy, equal_groups(30, 20), EVEN, 0.95, broken=0.05
     ),
 }
@@ -211,6 +212,13 @@ TESTS = {
         unequal_groups(25, 7), [0.65, 0.35], 0.68, correlation=0.2, pure=True
     ),
 }
+#: Poblaciones que dan a menudo las mismas muestras: lo que se gana en una se pierde en la otra.
+TWINS = {
+    "AUC 0.98; 200 filas, puntuaciones normales": (
+        "AUC 0.98; 200 filas, un 1.5 % de los positivos al final"
+    ),
+    "AUC 0.96; puntuaciones normales": "AUC 0.96; A deja al final un 3.5 % de los positivos",
+}
 
 
 def matrices(rng):
@@ -227,35 +235,26 @@ def score_metrics(rng):
 
 def tests(rng):
     yield "Escenario", "Nivel", "Potencia", "Mejor rival", "Su nivel", "Potencia relativa", "Cumple"
-    for (title, worlds), generator in zip(TESTS.items(), rng.spawn(len(TESTS)), strict=True):
-        found = measures.rejections(*worlds, 3 * _runs(worlds[0]) // 2, generator)
-        own = found.pop(OWN)
-        valid = {name: each for name, each in found.items() if each.promise <= MAX_LEVEL}
-        name = max(valid, key=lambda n: valid[n].price) if valid else min(found, key=found.get)
-        ratio = own.price / found[name].price
-        keeps = own.promise <= MAX_LEVEL and (not valid or ratio >= MIN_POWER)
-        yield title, *map(_percent, own), *_versus(name, found[name], ratio, valid, keeps)
+    found = {
+        title: measures.rejections(*worlds, 3 * _runs(worlds[0]) // 2, generator)
+        for (title, worlds), generator in zip(TESTS.items(), rng.spawn(len(TESTS)), strict=True)
+    }
+    for title, methods in found.items():
+        yield title, *map(_percent, methods[OWN]), *_versus(TEST, found, title)
 
 
 def _intervals(worlds, rng):
     yield (
-        "Escenario",
-        "Cobertura",
-        "Anchura",
-        "Mejor rival",
-        "Su cobertura",
-        "Anchura relativa",
-        "Cumple",
+        *("Escenario", "Cobertura", "Anchura"),
+        *("Mejor rival", "Su cobertura", "Anchura relativa", "Cumple"),
     )
-    for (title, world), generator in zip(worlds.items(), rng.spawn(len(worlds)), strict=True):
-        found = measures.coverage(world, _runs(world), generator)
-        own = found.pop(OWN)
-        valid = {name: each for name, each in found.items() if each.promise >= MIN_COVERAGE}
-        name = min(valid, key=lambda n: valid[n].price) if valid else max(found, key=found.get)
-        ratio = own.price / found[name].price
-        keeps = own.promise >= MIN_COVERAGE and (not valid or ratio <= MAX_WIDTH)
-        sides = _percent(own.promise), f"{own.price:.3f}"
-        yield title, *sides, *_versus(name, found[name], ratio, valid, keeps)
+    found = {
+        title: measures.coverage(world, _runs(world), generator)
+        for (title, world), generator in zip(worlds.items(), rng.spawn(len(worlds)), strict=True)
+    }
+    for title, methods in found.items():
+        coverage, width = methods[OWN]
+        yield title, _percent(coverage), f"{width:.3f}", *_versus(INTERVAL, found, title)
 
 
 def _runs(world):
@@ -263,12 +262,24 @@ def _runs(world):
     return RUNS // 2 if world(np.random.default_rng(0)).classes > 10 else RUNS
 
 
-def _versus(name, rival, ratio, valid, keeps):
-    """Si ningún rival cumple su promesa, se muestra el que más se acerca."""
-    verdict = "sí" if keeps else "**no**"
+def _versus(bar, found, title):
+    """El mejor rival que cumple su promesa o, si no lo hay, el que más se acerca."""
+    own, others = found[title][OWN], {n: s for n, s in found[title].items() if n != OWN}
+    valid = [name for name, sides in others.items() if bar.keeps(sides)]
     if not valid:
-        return f"ninguno ({name})", _percent(rival.promise), "—", verdict
-    return name, _percent(rival.promise), f"{ratio:.2f}", verdict
+        name = max(others, key=lambda n: bar.sign * others[n].promise)
+        verdict = "sí" if bar.keeps(own) else "**no**"
+        return f"ninguno ({name})", _percent(others[name].promise), "—", verdict
+    name = min(valid, key=lambda n: bar.sign * others[n].price)
+    better = [n for n in valid if not bar.affords(own, others[n])]
+    twin = found.get(TWINS.get(title))
+    if bar.keeps(own) and not better:
+        verdict = "sí"
+    elif bar.keeps(own) and twin and {n for n in [OWN, *better] if bar.keeps(twin[n])} == {OWN}:
+        verdict = "paga por su gemela"
+    else:
+        verdict = "**no**"
+    return name, _percent(others[name].promise), f"{own.price / others[name].price:.2f}", verdict
 
 
 def _percent(fraction):

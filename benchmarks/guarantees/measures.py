@@ -21,6 +21,23 @@ class Sides(NamedTuple):
     price: float
 
 
+class Bar(NamedTuple):
+    """Lo que se exige. ``sign`` es 1 si conviene una promesa alta y un precio bajo, y si no, −1."""
+
+    promise: float
+    ratio: float
+    sign: int
+
+    def keeps(self, sides):
+        return self.sign * (sides.promise - self.promise) >= 0
+
+    def affords(self, own, rival):
+        return self.sign * (self.ratio * rival.price - own.price) >= 0
+
+
+INTERVAL, TEST = Bar(MIN_COVERAGE, MAX_WIDTH, 1), Bar(MAX_LEVEL, MIN_POWER, -1)
+
+
 def coverage(world, runs, rng, with_rivals=True):
     """Los dos lados de cada intervalo. No cuentan los estudios en los que la métrica es 0/0."""
     found = defaultdict(list)
