@@ -4,11 +4,12 @@ import argparse
 
 import numpy as np
 
-from . import estimators, fixed, prevalence, procedures
+from . import drawn, estimators, fixed, prevalence, procedures
 
 
 def main():
-    simulations = *fixed.TABLES, *prevalence.TABLES, estimators.bootstrap_632, *procedures.TABLES
+    of_fixed = *fixed.TABLES, drawn.drawn, *prevalence.TABLES
+    simulations = *of_fixed, estimators.bootstrap_632, *procedures.TABLES
     tables = {table.__name__: table for table in simulations}
     parser = argparse.ArgumentParser(description="Las simulaciones de docs/garantias.md.")
     parser.add_argument("tablas", nargs="*", help=f"por defecto, todas: {', '.join(tables)}")

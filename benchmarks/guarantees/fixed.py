@@ -74,6 +74,12 @@ GROUPS = {
         cl.accuracy, unequal_groups(40, 12, 0.5), EVEN, 0.85, 0.78, correlation=0.08
     ),
     "exactitud; 30 grupos iguales": predictions(cl.accuracy, equal_groups(30, 20), EVEN, 0.95),
+    "exactitud 0.975; 24 grupos, errores sueltos": predictions(
+        cl.accuracy, equal_groups(24, 12), EVEN, 0.975
+    ),
+    "exactitud 0.975; 24 grupos, errores en racimos": predictions(
+        cl.accuracy, equal_groups(24, 12), EVEN, 0.975, correlation=0.5
+    ),
     "AUC; 40 grupos": scores(cl.roc_auc, equal_groups(40, 6), 0.35, normal(0.8), correlation=0.3),
     "Brier; 40 grupos": scores(
         cl.brier_score, equal_groups(40, 6), 0.35, probability(0.8, 0.35), correlation=0.3
@@ -131,6 +137,9 @@ def _luck(layout, priors, recall, **options):
 _BOLD = probability(0.95, 0.35, 3)
 TESTS = {
     "exactitud; 150 filas": _duel(predictions, cl.accuracy, rows(150), EVEN, 0.78, 0.9, 0.78),
+    "sensibilidad; 120 filas, 15 % de positivos": _duel(
+        predictions, cl.recall, rows(120), [0.85, 0.15], 0.55, 0.9, 0.55
+    ),
     "exactitud; 24 grupos desiguales": _duel(
         predictions, cl.accuracy, unequal_groups(24, 14), EVEN, 0.75, 0.88, 0.75, correlation=0.07
     ),
@@ -214,6 +223,7 @@ TESTS = {
 }
 #: Poblaciones que dan a menudo las mismas muestras: lo que se gana en una se pierde en la otra.
 TWINS = {
+    "exactitud 0.975; 24 grupos, errores sueltos": "exactitud 0.975; 24 grupos, errores en racimos",
     "AUC 0.98; 200 filas, puntuaciones normales": (
         "AUC 0.98; 200 filas, un 1.5 % de los positivos al final"
     ),
@@ -265,13 +275,11 @@ def _runs(world):
 def _versus(bar, found, title):
     """El mejor rival que cumple su promesa o, si no lo hay, el que más se acerca."""
     own, others = found[title][OWN], {n: s for n, s in found[title].items() if n != OWN}
-    valid = [name for name, sides in others.items() if bar.keeps(sides)]
-    if not valid:
+    if not (name := bar.best(others)):
         name = max(others, key=lambda n: bar.sign * others[n].promise)
         verdict = "sí" if bar.keeps(own) else "**no**"
         return f"ninguno ({name})", _percent(others[name].promise), "—", verdict
-    name = min(valid, key=lambda n: bar.sign * others[n].price)
-    better = [n for n in valid if not bar.affords(own, others[n])]
+    better = [n for n, sides in others.items() if bar.keeps(sides) and not bar.affords(own, sides)]
     twin = found.get(TWINS.get(title))
     if bar.keeps(own) and not better:
         verdict = "sí"

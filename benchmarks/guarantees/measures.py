@@ -31,6 +31,11 @@ class Bar(NamedTuple):
     def keeps(self, sides):
         return self.sign * (sides.promise - self.promise) >= 0
 
+    def best(self, methods):
+        """El nombre del mejor rival que cumple su promesa, si hay alguno."""
+        valid = [name for name, sides in methods.items() if name != OWN and self.keeps(sides)]
+        return min(valid, key=lambda name: self.sign * methods[name].price, default=None)
+
     def affords(self, own, rival):
         return self.sign * (self.ratio * rival.price - own.price) >= 0
 

@@ -50,9 +50,9 @@ def spread(area: Area, parts: FloatArray, groups: IntArray | None) -> Spread:
     freedom = float(shares.sum() ** 2 / np.sum(shares**2 / degrees))  # Satterthwaite
     if groups is not None:
         units, by_rows = Groups.of_rows(reach[area.true], groups), variance
-        variance = units.variance(parts, groups) + float(unseen.sum())
+        variance = units.variance(np.bincount(groups, parts)) + float(unseen.sum())
         freedom = min(freedom, units.freedom)
-        rows_per_case = max(1, units.design_effect(variance, by_rows, reach.max() / 2))
+        rows_per_case = units.design_effect(variance, by_rows, reach.max() / 2)
         reach = reach * (sizes + 1) / (sizes / rows_per_case + 1)
     share = reach**2 / np.sum(reach**2)
     return Spread(variance, freedom, float(share @ reach), float(share @ reach**2))

@@ -97,4 +97,4 @@ def _rows_per_case(
     groups = Groups(sample.per_unit(swing), sample.per_unit(swing**2), sample.units)
     by_groups, by_rows = (each.jackknife(metric).variance for each in (sample, sample.ungrouped))
     adverse = max(case.effects.max() for case in cases)
-    return max(1, groups.design_effect(by_groups, by_rows, adverse)) * groups.penalty(level)
+    return groups.design_effect(by_groups * groups.penalty(level), by_rows, adverse)

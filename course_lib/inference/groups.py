@@ -32,29 +32,41 @@ class Groups(NamedTuple):
         return float(self.times @ self.reach**2 / (self.times @ self.squares))
 
     @property
-    def number(self) -> float:
-        """El número efectivo de grupos, que baja si son desiguales: (Σ n)² / Σ n²."""
-        return float((self.times @ self.squares) ** 2 / (self.times @ self.squares**2))
+    def shares(self) -> FloatArray:
+        """La parte de la métrica que decide cada grupo. No llega a 1, para poder dividir."""
+        return np.minimum(self.squares / (self.times @ self.squares), 1 - 1e-9)
 
     @property
     def freedom(self) -> float:
-        """Los grados de libertad de una varianza entre estos grupos."""
-        return max(self.number - 1, 1)
+        """Los grados de libertad de Bell y McCaffrey: los grupos menos uno, si son iguales."""
+        pulls = self.shares**2 / (1 - self.shares)
+        crossed = pulls * (self.times @ pulls - pulls)
+        return max(1, float(1 / (self.times @ (self.shares**2 + crossed))))
 
-    def variance(self, parts: FloatArray, groups: IntArray) -> float:
-        """La varianza de una suma de ``parts``, centradas, si las de cada grupo van juntas."""
-        return float(np.sum(np.bincount(groups, parts) ** 2) * self.number / self.freedom)
+    def variance(self, sums: Array) -> float:
+        """La varianza de un total, si cada grupo le aporta ``sums``, ya centradas.
 
-    def design_effect(self, by_groups: float, by_rows: float, adverse: float) -> float:
-        """El cociente entre la varianza de la métrica con grupos y la que tendría sin ellos.
-
-        Con pocos errores no se ve si van juntos. Por eso las dos varianzas reciben medio caso
-        ficticio, que mueve la métrica en ``adverse`` y viene de unos grupos que fallan en bloque.
+        Un grupo grande atrae la media y parece apartarse menos de ella: eso se le devuelve.
         """
-        return (by_groups + self.size * adverse**2 / 2) / (by_rows + adverse**2 / 2)
+        return float(self.times @ (sums**2 / (1 - self.shares)))
 
     def penalty(self, level: float) -> float:
         """Por cuánto se multiplica una varianza estimada con tan pocos grupos, según su t."""
-        freedom = self.freedom, max(self.number * self.size - 1, 1)
+        rows = (self.times @ self.reach) ** 2 / (self.times @ self.squares)
+        freedom = self.freedom, max(rows - 1, self.freedom)
         few, many = special.stdtrit(freedom, 1 - tail_probability(level))
         return float((few / many) ** 2)
+
+    def design_effect(self, by_groups: float, by_rows: float, error: float) -> float:
+        """El cociente entre la varianza de la métrica con grupos y la que tendría sin ellos.
+
+        Con pocos errores no se ve si van juntos. Por eso el cociente observado se promedia, en
+        escala logarítmica, con el de unos grupos que fallaran en bloque, que es su tamaño. Este
+        pesa lo que un error, que mueve la métrica en ``error``, y aquel, lo que todos los errores
+        independientes que se han visto.
+        """
+        if not by_rows or self.times @ (self.reach > 0) < 2:
+            return max(1, self.size)
+        observed = max(1, by_groups / by_rows)
+        doubt = error**2 / (error**2 + by_rows / observed)
+        return float(observed * max(1, self.size / observed) ** doubt)

@@ -28,17 +28,18 @@ def mean_limits(losses: Losses, floor: float, groups: IntArray | None, level: fl
     rows, tail = losses.rows, tail_probability(level)
     if not np.isfinite(rows).all():
         return Limits(math.nan, math.nan, (_INFINITE,))
-    errors, worst = rows - losses.value, _adverse(losses) - losses.value
+    errors, rows_per_case = rows - losses.value, 1.0
     notes = () if np.isfinite(losses.if_mislabelled).all() else (_CERTAIN,)
-    if np.abs(worst).max() < 1e-12:
+    if max(np.abs(errors).max(), abs(slip := _mislabelled(losses) - losses.value)) < 1e-12:
         return Limits(losses.value, losses.value, (*notes, "Todas las filas valen lo mismo."))
-    rows_per_case = 1.0
     if groups is not None:
         units = Groups.of_rows(np.ones(len(rows)), groups)
-        variances = units.variance(errors, groups), float(errors @ errors)
-        rows_per_case = max(1, units.design_effect(*variances, np.abs(worst).max()))
-        rows_per_case *= units.penalty(level)
-    cases = len(rows) / rows_per_case
+        by_groups, by_rows = units.variance(np.bincount(groups, errors)), float(errors @ errors)
+        rows_per_case = units.design_effect(by_groups, by_rows, slip)
+        # Los casos efectivos dicen cuánto pesa el adverso. Lo visto varía lo que dice su t.
+        seen = max(1, by_groups * units.penalty(level) / (by_rows or 1))
+        errors *= math.sqrt(seen / rows_per_case)
+    cases, worst = len(rows) / rows_per_case, _adverse(losses, rows_per_case) - losses.value
     low = losses.value - _margin(-errors, -worst[0], cases, tail)
     high = losses.value + _margin(errors, worst[1], cases, tail)
     return Limits(max(low, floor), min(high, losses.ceiling), notes)
@@ -74,11 +75,17 @@ def compare_losses(
     return Tested(limits, *settled_pvalue(gaps.value, swapped(size), swapped, level))
 
 
-def _adverse(losses: Losses) -> FloatArray:
-    """Hacia cada lado, la peor fila vista o, si es peor aún, una típica con otra clase real."""
+def _adverse(losses: Losses, rows_per_case: float = 1) -> FloatArray:
+    """Hacia cada lado, un caso de las peores filas o, si es peor, de unas con otra clase real."""
+    size = min(round(rows_per_case), len(losses.rows))
+    rows, typical = np.sort(losses.rows), _mislabelled(losses)
+    return np.array([min(rows[:size].mean(), typical), max(rows[-size:].mean(), typical)])
+
+
+def _mislabelled(losses: Losses) -> float:
+    """La pérdida media que tendrían las filas si su clase real fuera otra."""
     imagined = losses.if_mislabelled[np.isfinite(losses.if_mislabelled)]
-    typical = imagined.mean() if len(imagined) else losses.value
-    return np.array([min(losses.rows.min(), typical), max(losses.rows.max(), typical)])
+    return float(imagined.mean()) if len(imagined) else losses.value
 
 
 def _margin(errors: FloatArray, adverse: float, cases: float, tail: float) -> float:

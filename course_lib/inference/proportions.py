@@ -109,11 +109,9 @@ def exact_limits(
     rows_per_case = 1.0
     if sample.is_grouped:
         p, groups = successes / total, Groups(hits + misses, hits + misses, sample.units)
-        by_groups = float(sample.units @ (hits - p * (hits + misses)) ** 2)
-        by_groups *= groups.number / groups.freedom
+        by_groups = groups.variance(hits - p * (hits + misses)) * groups.penalty(level)
         by_rows = total * p * (1 - p) * total / max(total - 1, 1)
-        rows_per_case = max(1, groups.design_effect(by_groups, by_rows, max(p, 1 - p)))
-        rows_per_case *= groups.penalty(level)
+        rows_per_case = groups.design_effect(by_groups, by_rows, max(p, 1 - p))
     low, high = _limits(successes / rows_per_case, total / rows_per_case, level, "exact")
     function, options = m.unwrap(metric)
     if function is m.f1 and not options.get("average"):  # Crece con J = VP / (VP + FP + FN).

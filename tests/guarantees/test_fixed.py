@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 import course_lib as cl
-from benchmarks.guarantees import fixed, measures, populations, rivals
+from benchmarks.guarantees import drawn, fixed, measures, populations, rivals
 from benchmarks.guarantees.measures import OWN
 
 INTERVALS = fixed.MATRICES | fixed.GROUPS | fixed.SCORES
@@ -72,3 +72,10 @@ def test_the_default_for_a_proportion_never_covers_less_than_it_says(n):
     p = np.linspace(0.001, 0.999, 999)[:, None]
     chances = stats.binom.pmf(np.arange(n + 1), n, p)
     assert (chances * ((low <= p) & (p <= high))).sum(axis=1).min() >= 0.95
+
+
+@pytest.mark.parametrize("grouped", [False, True])
+def test_intervals_cover_in_populations_drawn_at_random(grouped, rng):
+    studies = (drawn.population(rng, grouped)(0) for _ in range(12))
+    found = [measures.coverage(world, 15, rng, with_rivals=False)[OWN] for world in studies]
+    assert is_plausible(1 - np.mean([each.promise for each in found]), 12 * 15)

@@ -348,6 +348,26 @@ def test_similar_groups_cost_little_width():
     assert 1 < found.width / cl.interval(y, predicted).width < 1.25
 
 
+def test_errors_spread_over_large_groups_rule_out_block_failures():
+    y, groups = np.arange(4000) % 2, np.arange(4000) // 200
+    predicted = y ^ (np.random.default_rng(0).random(4000) < 0.03)
+    assert cl.interval(y, predicted, groups=groups).width < 1.25 * cl.interval(y, predicted).width
+
+
+def test_errors_that_come_in_clumps_are_covered():
+    rng, groups = np.random.default_rng(0), np.arange(2000) // 200
+    y, error_rates = np.arange(2000) % 2, rng.beta(0.09, 1.41, (600, 10))  # De media, 0.06.
+    found = [cl.interval(y, y ^ (rng.random(2000) < r[groups]), groups=groups) for r in error_rates]
+    assert np.mean([0.94 in each for each in found]) > 0.91  # El 93 %, con su azar.
+
+
+def test_a_recall_measured_in_one_group_is_worth_one_case():
+    groups = np.arange(1000) // 100
+    y = (groups == 0).astype(int)
+    found = cl.interval(y, y ^ (np.arange(1000) % 5 == 0), cl.recall, groups=groups)
+    assert found.low < 0.025 < 0.975 < found.high
+
+
 def test_groups_without_errors_count_as_one_case_each():
     y, groups = np.arange(600) % 2, np.arange(600) // 20
     assert cl.interval(y, y, groups=groups).low == pytest.approx(0.025 ** (1 / 30), abs=0.012)

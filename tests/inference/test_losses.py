@@ -88,3 +88,15 @@ def test_certainties_that_happened_to_be_right_are_pointed_out():
 def test_bad_input(metric, options, message):
     with pytest.raises(ValueError, match=message):
         cl.interval(*forecast(20)[:2], metric, **options)
+
+
+@pytest.mark.parametrize("metric", [cl.brier_score, cl.log_loss])
+def test_with_groups_a_loss_is_about_as_wide_as_the_t_of_their_means(metric):
+    rng, groups, ratios = np.random.default_rng(0), np.arange(450) // 30, []
+    for _ in range(20):
+        chance = 1 / (1 + np.exp(-rng.normal(size=450) - rng.normal(size=15)[groups]))
+        y = (rng.random(450) < chance).astype(int)
+        means = [metric(y[groups == g], chance[groups == g]) for g in range(15)]
+        width = 2 * stats.t.ppf(0.975, 14) * stats.sem(means)
+        ratios.append(cl.interval(y, chance, metric, groups=groups).width / width)
+    assert 1 < np.mean(ratios) < 1.25
