@@ -52,7 +52,7 @@ class Groups(NamedTuple):
 
     def penalty(self, level: float) -> float:
         """Por cuánto se multiplica una varianza estimada con tan pocos grupos, según su t."""
-        rows = (self.times @ self.reach) ** 2 / (self.times @ self.squares)
+        rows = float((self.times @ self.reach) ** 2 / (self.times @ self.squares))
         freedom = self.freedom, max(rows - 1, self.freedom)
         few, many = special.stdtrit(freedom, 1 - tail_probability(level))
         return float((few / many) ** 2)
