@@ -4,6 +4,20 @@ from playwright.sync_api import expect
 
 PATIENCE = 180_000  # ms: arrancar Python en una máquina ocupada
 PROBLEMS = ".jp-OutputArea-output:is([data-mime-type$='stderr'], [data-mime-type$='error'])"
+UNTIL_STORED = """async (text) => {
+  const result = (query) => new Promise((done) => (query.onsuccess = () => done(query.result)));
+  for (let tries = 0; tries < 300; tries++) {
+    for (const { name } of await indexedDB.databases()) {
+      const base = await result(indexedDB.open(name));
+      const files = base.objectStoreNames.contains("files") &&
+        await result(base.transaction("files").objectStore("files").getAll());
+      base.close();
+      if (JSON.stringify(files).includes(text)) return;
+    }
+    await new Promise((resume) => setTimeout(resume, 200));
+  }
+  throw new Error("El cuaderno no se ha guardado solo.");
+}"""
 
 
 def accept_download(page):

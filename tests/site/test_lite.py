@@ -98,7 +98,7 @@ def test_nothing_is_sent_and_only_pyodide_comes_from_outside(student):
 def test_work_outlives_the_visit_and_a_new_edition(student):
     page = student.page
     page.locator(".jp-CodeCell .cm-content").last.fill("mi_trabajo = 1")
-    page.wait_for_timeout(4000)  # nadie pulsa «Guardar»
+    page.evaluate(lite.UNTIL_STORED, "mi_trabajo")  # nadie pulsa «Guardar»
     publish(student.site, "Segunda edición")
     page.goto(f"{student.url}/{notebook_url(NAME)}")  # y ya no hay que aceptar nada
     lite.wait_for_notebook(page)
