@@ -5,7 +5,7 @@ import io
 import pickle
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -130,12 +130,15 @@ class _Contents(pickle.Pickler):
             isinstance(value, type) and value.__module__ == "__main__"
         ):
             return str, (id(value),)
-        if not isinstance(value, type) and any(
-            isinstance(member, cached_property) for member in vars(type(value)).values()
-        ):
+        if not isinstance(value, type) and _has_caches(type(value)):
             fields = {k: v for k, v in vars(value).items() if k not in vars(type(value))}
             return type(value), (), fields
         return NotImplemented
+
+
+@cache
+def _has_caches(kind: Any) -> bool:
+    return any(isinstance(member, cached_property) for member in vars(kind).values())
 
 
 def _fingerprint(value: object) -> str:

@@ -1,6 +1,10 @@
-"""Cuadernos mínimos para probar las herramientas."""
+"""Cuadernos y libros mínimos para probar las herramientas."""
 
 import copy
+import os
+import shutil
+import subprocess
+import sys
 
 import nbformat
 from nbformat import v4
@@ -65,3 +69,28 @@ def chapter():
         markdown("## Cuestionario"),
         code("quiz(1)", tags=["remove-input"]),
     )
+
+
+def start_book(folder, texts):
+    """Deja en `folder` la configuración y la extensión reales, y los archivos de `texts`."""
+    for part in ("_ext", "_static", "_tools"):
+        shutil.copytree(notebooks.BOOK / part, folder / "book" / part)
+    shutil.copy(notebooks.ROOT / "_config.yml", folder)
+    for path, text in texts.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_text(text, encoding="utf-8")
+
+
+def build_book(folder, **environment):
+    """Construye el libro de `folder` y devuelve la carpeta de su sitio."""
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith("COURSE_")}
+    command = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
+    done = subprocess.run(
+        [*command, "build", ".", "-W", "-q"],
+        cwd=folder,
+        env=inherited | environment,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stderr
+    return folder / "_build" / "html"

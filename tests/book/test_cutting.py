@@ -1,14 +1,8 @@
 """Un curso recortado, construido con la configuración real."""
 
-import os
-import shutil
-import subprocess
-import sys
-
 import pytest
 
-from book._tools import notebooks
-from tests.book.samples import markdown, save
+from tests.book.samples import build_book, markdown, save, start_book
 from tests.site.pages import read_page
 
 TOC = """format: jb-book
@@ -43,22 +37,11 @@ LINKS = "Mira el [capítulo 3](03_tres.ipynb#resumen) y el [capítulo 4](04_cuat
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("recortado")
-    for part in ("_ext", "_static", "_tools"):
-        shutil.copytree(notebooks.BOOK / part, folder / "book" / part)
-    shutil.copy(notebooks.ROOT / "_config.yml", folder)
     texts = {"_toc.yml": TOC, "book/index.md": INDEX, "book/apendices/glosario.md": "# Glosario"}
-    for path, text in (texts | {"_build/html/book/03_tres.html": "De antes"}).items():
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_text(text, encoding="utf-8")
+    start_book(folder, texts | {"_build/html/book/03_tres.html": "De antes"})
     for name in ("01_uno", "02_dos", "03_tres", "04_cuatro"):
         save(folder / "book" / f"{name}.ipynb", markdown(f"# {name[3:]}\n\n{LINKS}\n\n## Resumen"))
-    command = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
-    environment = {k: v for k, v in os.environ.items() if not k.startswith("COURSE_")}
-    done = subprocess.run(
-        [*command, "build", ".", "-W", "-q"], cwd=folder, env=environment, capture_output=True
-    )
-    assert done.returncode == 0, done.stderr.decode()
-    return folder / "_build" / "html"
+    return build_book(folder)
 
 
 def test_chapters_keep_their_numbers(site):

@@ -1,17 +1,13 @@
 """La extensión, sobre un libro mínimo construido con la configuración real."""
 
-import os
-import shutil
-import subprocess
-import sys
-
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from book._ext.glossary import term_key
 from book._ext.launch import binder_url
-from tests.site.pages import ROOT, read_page
+from tests.book.samples import build_book, start_book
+from tests.site.pages import read_page
 
 REPOSITORY = "https://github.com/cuenta/curso"
 CHAPTER = """# Capítulo
@@ -39,29 +35,14 @@ chapters:
 
 
 def build(folder, **environment):
-    inherited = {k: v for k, v in os.environ.items() if not k.startswith("COURSE_")}
-    command = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
-    result = subprocess.run(
-        [*command, "build", ".", "-W", "-q"],
-        cwd=folder,
-        env=inherited | environment,
-        capture_output=True,
-        text=True,
-    )
-    assert result.returncode == 0, result.stderr
-    return read_page(folder / "_build" / "html", "book/01_uno")
+    return read_page(build_book(folder, **environment), "book/01_uno")
 
 
 @pytest.fixture(scope="module")
 def small_book(tmp_path_factory):
     folder = tmp_path_factory.mktemp("libro")
-    for part in ("_ext", "_static", "_tools"):
-        shutil.copytree(ROOT / "book" / part, folder / "book" / part)
-    shutil.copy(ROOT / "_config.yml", folder)
-    (folder / "book" / "apendices").mkdir()
     texts = {"_toc.yml": TOC, "book/index.md": "# Libro", "book/apendices/glosario.md": GLOSSARY}
-    for path, text in texts.items():
-        (folder / path).write_text(text, encoding="utf-8")
+    start_book(folder, texts)
     cells = [
         new_markdown_cell(CHAPTER),
         new_code_cell("1", metadata={"tags": ["hide-input"]}),
