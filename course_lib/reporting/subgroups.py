@@ -17,7 +17,7 @@ from ..inference.adverse import ignored_classes
 from ..inference.gaps import Side, gap
 from ..inference.influence import Area, decompose
 from ..inference.jackknife import BLOCKS, blocks, without_each_block
-from ..inference.ranking import resamples_for
+from ..inference.ranking import at_least, resamples_for
 from ..inference.sample import Sample
 from ..progress import with_progress
 from .cases import Cases, reads_matrix, taken
@@ -100,9 +100,8 @@ def _breakdown(
             gaps[name] = own.against(rows_of(np.flatnonzero(codes != code)), of_matrix, strict)
     for name, row in gaps.items():
         row |= {key: _against_the_others(name, key, scored, matrices) for key in of_scores}
-        for key in metrics:
-            pvalue = float(np.minimum(row[key].pvalue * n_tests, 1))
-            row[key] = replace(row.pop(key), pvalue=pvalue, level=level)
+        corrected = {key: at_least(row[key], row[key].pvalue * n_tests) for key in metrics}
+        gaps[name] = {key: replace(found, level=level) for key, found in corrected.items()}
     titles = {key: cases.name_of(metric) for key, metric in metrics.items()}
     overall = {key: cases.value(metric, cases.models[model]) for key, metric in metrics.items()}
     return Breakdown(model, column, metrics, titles, overall, matrices, sides, gaps, n_tests)
@@ -147,18 +146,19 @@ class _Rows:
     def against(self, rest: "_Rows", metrics: Metrics, level: float) -> dict[str, Comparison]:
         """Un promedio por clases no se compara si a un lado le falta alguna que el otro tiene."""
         own, other = self.sides(metrics, level), rest.sides(metrics, level)
-        if not np.array_equal(self.matrix.true_totals > 0, rest.matrix.true_totals > 0):
-            a, b = (Sample.of_matrix(x.matrix.with_counts(x.matrix.counts)) for x in (self, rest))
+        same_classes = np.array_equal(self.matrix.true_totals > 0, rest.matrix.true_totals > 0)
+        if not (same_classes or self.is_one_group or rest.is_one_group):
+            a, b = Sample.of_matrix(self.matrix), Sample.of_matrix(rest.matrix)
             for key, metric in metrics.items():
                 if not np.array_equal(ignored_classes(a, metric), ignored_classes(b, metric)):
                     other[key] = _without_interval(metric, level)
         return {key: gap(own[key], [other[key]]) for key in metrics}
 
     def sides(self, metrics: Metrics, level: float) -> dict[str, Side]:
-        counted = {key: f for key, f in metrics.items() if reads_matrix(f)}
+        of_matrix = {key: f for key, f in metrics.items() if reads_matrix(f)}
         draws: dict[str, Any] = {"level": level, "n_resamples": resamples_for(level)}
-        is_drawn = counted and not self.is_one_group
-        found = intervals(self.matrix, counted, rng=self.seed, **draws) if is_drawn else {}
+        is_drawn = of_matrix and not self.is_one_group
+        found = intervals(self.matrix, of_matrix, rng=self.seed, **draws) if is_drawn else {}
         return {
             key: Side(found[key], self._parts(f)) if key in found else self._other(f, level)
             for key, f in metrics.items()
