@@ -28,7 +28,6 @@ def outline(sweep: ThresholdSweep) -> ThresholdSweep:
     crossings = [np.searchsorted(x, np.linspace(x[1], x[-1], _STEPS)) for x in (tp, fp, falling)]
     crossings.append(np.searchsorted(tp + fp, np.geomspace(1, tp[-1] + fp[-1], 4 * _STEPS)))
     # A los dos lados de cada cruce, para no convertir en rampa el salto de un empate.
-    kept = np.unique(
-        np.subtract.outer(np.concatenate([[1, size - 1], *crossings]), [0, 1]).clip(0, size - 1)
-    )
+    after = np.concatenate([[1, size - 1], *crossings]).clip(1, size - 1)
+    kept = np.union1d(after - 1, after)
     return replace(sweep, thresholds=sweep.thresholds[kept], matrices=sweep.matrices[kept])

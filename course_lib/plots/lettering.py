@@ -26,13 +26,8 @@ def borrow_glyphs(ax: Axes) -> bool:
     """Añade a cada rótulo las fuentes que necesite, y dice si alguno ha necesitado otra."""
     legend, borrowed = ax.get_legend(), False
     ticks = [tick.label1 for axis in (ax.xaxis, ax.yaxis) for tick in axis.majorTicks]
-    for text in [
-        ax.title,
-        ax.xaxis.label,
-        ax.yaxis.label,
-        *ticks,
-        *(legend.texts if legend else ()),
-    ]:
+    entries = legend.texts if legend else []
+    for text in [ax.title, ax.xaxis.label, ax.yaxis.label, *ticks, *entries]:
         needed = [_family_with(character) for character in text.get_text()]
         if others := [family for family in needed if family not in (None, _OWN_FONT)]:
             text.set_fontfamily(list(dict.fromkeys([*text.get_fontfamily(), *others])))

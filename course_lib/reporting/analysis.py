@@ -1,7 +1,7 @@
 """Todos los números de un informe, calculados una vez. Las métricas van por su clave."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -178,10 +178,14 @@ class Analysis:
         if len(cases.labels) == 2 and cases.positive is not None and not self.is_procedure:
             goal = self.metrics.get("expected_cost", m.balanced_accuracy)
             classes: dict[str, Any] = {"positive": cases.positive, "labels": cases.labels}
-            sweep = threshold_sweep(cases.true, scores, **classes)
-            self.thresholds[name] = sweep.best(goal)
+            best = threshold_sweep(cases.true, scores, **classes).best(goal)
+            # Una copia, o su matriz retendría en memoria las de todos los umbrales.
+            alone = best.matrix.with_counts(best.matrix.counts.copy())
+            self.thresholds[name] = replace(best, matrix=alone)
 
     def _between_models(self, main: str) -> tuple[dict[str, Comparison], dict[str, Ranking]]:
+        if len(self.estimates) == 1:
+            return {}, {}
         shared = [key for key in self.metrics if all(key in e for e in self.estimates.values())]
         if not self.cases.has_two_of_each:
             shared = [key for key in shared if m.facts(self.metrics[key]).reads != "scores"]
@@ -189,11 +193,11 @@ class Analysis:
             a, b = self.estimates
             keys = [key for key in shared if self.is_procedure or key in (*_COMPARED, main)]
             return _holm(self.measurer.between(a, b, keys)), {}
-        keys = [main, *{"roc_auc"} & {*shared} - {main}] * (len(self.estimates) > 2)
-        return {}, {
-            key: self.measurer.ranking(key, {n: e[key].value for n, e in self.estimates.items()})
-            for key in keys
-        }
+        rankings = {}
+        for key in dict.fromkeys([main, *(key for key in shared if key == "roc_auc")]):
+            values = {name: found[key].value for name, found in self.estimates.items()}
+            rankings[key] = self.measurer.ranking(key, values)
+        return {}, rankings
 
 
 def _price_list(costs: m.Costs | None, metrics: list[m.Metric], cases: Cases) -> m.PriceList | None:
