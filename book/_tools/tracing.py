@@ -130,14 +130,15 @@ class _Contents(pickle.Pickler):
             isinstance(value, type) and value.__module__ == "__main__"
         ):
             return str, (id(value),)
-        if not isinstance(value, type) and _has_caches(type(value)):
-            fields = {k: v for k, v in vars(value).items() if k not in vars(type(value))}
-            return type(value), (), fields
+        kind: type = type(value)
+        if not isinstance(value, type) and _has_caches(kind):
+            fields = {k: v for k, v in vars(value).items() if k not in vars(kind)}
+            return kind, (), fields
         return NotImplemented
 
 
 @cache
-def _has_caches(kind: Any) -> bool:
+def _has_caches(kind: type) -> bool:
     return any(isinstance(member, cached_property) for member in vars(kind).values())
 
 
