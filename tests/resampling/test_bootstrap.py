@@ -13,7 +13,6 @@ from sklearn.preprocessing import TargetEncoder
 
 import course_lib as cl
 from course_lib.resampling.bootstrap import estimate_632_plus
-from course_lib.resampling.refitting import Refitter
 
 
 def noise(seed, n=100):
@@ -118,12 +117,11 @@ def test_copies_of_a_row_do_not_mislead_an_inner_search():
         (make_pipeline(TargetEncoder(), LogisticRegression()), True),
         (CalibratedClassifierCV(), True),
         (SGDClassifier(early_stopping=True), True),
-        (GradientBoostingClassifier(n_iter_no_change=3), True),
+        (GradientBoostingClassifier(n_estimators=2, n_iter_no_change=3), True),
         (SGDClassifier(), False),
-        (GradientBoostingClassifier(), False),
-        (HistGradientBoostingClassifier(), False),
+        (GradientBoostingClassifier(n_estimators=2), False),
+        (HistGradientBoostingClassifier(max_iter=2), False),
     ],
 )
 def test_only_models_that_validate_themselves_lose_the_copies(model, inside):
-    in_bag, _ = Refitter(model, *noise(0)).replica(np.random.default_rng(0))
-    assert (len(set(in_bag)) == len(in_bag)) == inside
+    assert cl.bootstrap_632(model, *noise(0), n_resamples=1, rng=0).without_copies == inside

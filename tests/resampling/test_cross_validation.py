@@ -175,15 +175,17 @@ def test_one_row_is_not_a_difference_even_if_the_halves_barely_vary():
     class Twin(Cut):
         """Falla la primera fila con casi todos los datos, y muy pocas veces con la mitad."""
 
-        def fit(self, X, y):
-            self.slips_ = len(y) > 100 or X[:, 1].mean() > 0.15
-            return super().fit(X, y)
+        def fit(self, rows, y):
+            self.slips_ = len(y) > 100 or rows[:, 1].mean() > X[:, 1].mean() + 0.1
+            return super().fit(rows, y)
 
         def predict(self, rows):
             slip = self.slips_ & (rows[:, 0] == X[0, 0])
             return np.where(slip, "sano" if ILL[0] else "enfermo", super().predict(rows))
 
-    found = cl.cross_evaluate({"A": Cut(), "B": Twin()}, X, Y, rng=0).compare("A", "B")
+    result = cl.cross_evaluate({"A": Cut(), "B": Twin()}, X, Y, rng=0)
+    assert 0 < result.compare("A", "B", method="conservative-z").pvalue < 0.2
+    found = result.compare("A", "B")
     assert (found.difference, found.statistic) == pytest.approx((1 / 200, 1))
 
 
