@@ -131,8 +131,8 @@ def _flat(frame: pd.DataFrame) -> pd.DataFrame:
     parts = []
     for name, cells in frame.items():
         first = next(iter(cells.dropna()), None) if cells.dtype == object else None
-        if name == "scores" and _entries(first) and "labels" in frame:  # van de mayor a menor
-            cells = cells.combine(frame["labels"], lambda p, c: dict(zip(c, p, strict=False)))
+        if name == "scores" and _entries(first) and "labels" in frame:
+            cells = cells.combine(frame["labels"], _by_label)
         if _entries(first) and (isinstance(first, dict) or meaning(str(name)).kind):
             inner = pd.DataFrame(map(_entries, cells), index=frame.index)
             parts.append(_flat(inner.add_prefix(f"{name}.")))
@@ -150,12 +150,19 @@ def _entries(cell: object) -> dict[Any, Any]:
     return dict(enumerate(cell))
 
 
+def _by_label(scores: object, labels: object) -> dict[Any, Any]:
+    """Unas puntuaciones ordenadas de mayor a menor llevan al lado la lista de sus clases."""
+    names = _entries(labels)
+    return {str(names.get(key, key)): score for key, score in _entries(scores).items()}
+
+
 def weka(content: bytes) -> bytes | None:
     """La tabla de un ARFF o, de una salida de Weka, sus predicciones o su última matriz."""
     if arff := _ARFF.match(content):
         found = re.findall(r"(?im)^@attribute\s+(?:'(.*?)'|(\S+))", arff[1].decode())
         lines = content[arff.end() :].decode().splitlines()
-        cases = csv.reader(lines, quotechar="'", escapechar="\\")
+        reader = csv.reader(lines, quotechar="'", escapechar="\\")
+        cases = [["" if cell == "?" else cell for cell in row] for row in reader]
         return _text([*[[]] * (arff[0].count(b"\n") - 1), map("".join, found), *cases])
     if header := _WEKA.search(content, 0, 2**20):
         return _weka_predictions(content, header)

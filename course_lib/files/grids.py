@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..arrays import BoolArray
 from ..display import quote
 from ..progress import with_progress
 from .cells import FRACTION, INTEGER, clean, label_text
@@ -56,14 +57,14 @@ class Grid:
     def read(self, *, as_text: bool) -> pd.DataFrame:
         """Las filas que no están vacías del todo."""
         frame = self._parse(range(self.width) if as_text else ())
-        spills = any(len(_blank(frame[p])) < len(frame) for p in frame.columns[self.width :])
+        spills = not all(_is_blank(frame[p]).all() for p in frame.columns[self.width :])
         if spills or self._may_swallow_lines(len(frame)):
             self._check_records()
-        blank = frame.index
+        blank = frame
         for position in sorted(range(self.width), key=lambda p: frame[p].dtype.kind == "O"):
-            blank = _blank(frame[position].loc[blank])
+            blank = blank.iloc[np.flatnonzero(_is_blank(blank[position]))]
         n_rows = len(frame) - len(blank)
-        frame = frame.drop(blank) if (blank < n_rows).any() else frame.iloc[:n_rows]
+        frame = frame.drop(blank.index) if (blank.index < n_rows).any() else frame.iloc[:n_rows]
         closes_code_block = self.text.content[-20:].rstrip().endswith(b"\n```")
         return frame.iloc[:-1] if closes_code_block else frame
 
@@ -164,9 +165,6 @@ class _Watched(io.BytesIO):
     read = read1
 
 
-def _blank(cells: pd.Series) -> "pd.Index[int]":
-    """Las filas en que la celda está vacía."""
-    is_blank = cells.isna()
-    if cells.dtype.kind == "O":
-        is_blank |= cells.isin([text for text in cells.unique() if not clean(str(text))])
-    return cells.index if is_blank.all() else cells.index[is_blank]
+def _is_blank(cells: pd.Series) -> BoolArray:
+    spaces = [t for t in cells.unique() if not clean(str(t))] if cells.dtype.kind == "O" else []
+    return np.asarray(cells.isna() | cells.isin(spaces) if spaces else cells.isna())

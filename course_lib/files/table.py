@@ -126,7 +126,8 @@ def read_table(
 
 def _best_reading(text: Text, wanted: set[str], has_header: bool) -> _Reading | None:
     """El espacio solo separa si nada más lo hace, porque también lo llevan títulos y clases."""
-    found = list(_readings(text, "\t" if text.sheet else ";\t,|", wanted, has_header))
+    present = "".join(mark for mark in ";\t,|" if mark.encode() in text.content)
+    found = list(_readings(text, "\t" if text.sheet else present or ";", wanted, has_header))
     if not text.sheet and not any(reading.known or reading.is_split for reading in found):
         found += _readings(text, " ", wanted, has_header)
     return max(found, key=lambda r: (r.known, r.is_split, -r.header), default=None)

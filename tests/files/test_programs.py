@@ -66,6 +66,11 @@ def test_a_model_that_only_numbers_its_classes(read):
     assert (data.y_pred.tolist(), data.scores[1].tolist()) == ([1, 1], [2, 3])
 
 
+def test_scores_beside_a_single_label_go_by_position(read):
+    data = read(records(labels=[0, 1], scores=[[0.8, 0.2], [0.3, 0.7]]))
+    assert data.scores[1].tolist() == [0.2, 0.7]
+
+
 def test_a_submission_is_named_as_the_truth(read):
     solution = "PassengerId,Survived,Usage / 7,1,Public / 8,0,Private"
     assert read("PassengerId,Survived / 8,1 / 7,0", solution).y_pred.tolist() == [0, 1]
@@ -84,6 +89,7 @@ def test_a_submission_is_named_as_the_truth(read):
         ("real;pred / " + "1;1 / 0;1 / " * 8 + "8;16", {}, "Línea 18.*totales"),
         ("real;pred / " + "1;0 / 0;1 / " * 8 + "8;8", {}, "Línea 18.*totales"),
         (records(real=[["a", "b"], ["a"]], pred=["a", "a"]), {}, "Línea 1.*es una lista"),
+        (WITH_PROBABILITIES["arff"].replace("3,'sí'", "3,?"), {}, "Línea 12.*vacía"),
         (b"$FL2@(#) IBM SPSS STATISTICS", {}, "formato de SPSS"),
     ],
 )
