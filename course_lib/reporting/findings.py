@@ -88,16 +88,16 @@ def _ranking(analysis: Analysis, key: str, write: Notation) -> Finding:
     detail += f" Queda{'n' * (len(worse) > 1)} por detrás {listed(worse)}." * bool(worse)
     detail += f" No hay un valor definido para {listed(undefined)}." * bool(undefined)
     advice, only = [], analysis.cases.models[best].only_answer
-    if is_main := key == next(iter(analysis.rankings)):
-        advice.append("Las pruebas se han corregido por el número de comparaciones.")
-        advice += ["Su cifra es algo optimista, porque se ha elegido por ser la mejor."] * bool(
-            tied
-        )
-    if only is not None and reads_matrix(analysis.metrics[key]):
-        advice.append(f"Ojo: {called(best)} responde «{only}» a todos los casos.")
+    is_main = key == next(iter(analysis.rankings))
     if is_main and not any(map(analysis.beats_trivial, analysis.estimates)):
         decisive = analysis.names[analysis.decisive]
         advice.append(f"En {decisive}, ninguno le gana con claridad al modelo trivial.")
+    if only is not None and reads_matrix(analysis.metrics[key]):
+        advice.append(f"Ojo: {called(best)} responde «{only}» a todos los casos.")
+    if is_main:
+        advice.append("Las pruebas se han corregido por el número de comparaciones.")
+    if is_main and tied:
+        advice.append("La cifra del primero es algo optimista, porque se ha elegido por ella.")
     if not tied:
         return Finding(
             "plain", f"{topic}, el mejor es el {models(best)}.", detail, " ".join(advice)

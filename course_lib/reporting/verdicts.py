@@ -76,7 +76,7 @@ class Verdicts:
             yield Finding("doubt", "El AUC y las curvas dicen poco.", advice=self.hard_scores)
         if self.auc is None or self.is_inverted or math.isnan(self.auc.low):
             return
-        detail = f"AUC de {self.write.estimate(self.auc)}."
+        detail = f"{self.analysis.names['roc_auc']} de {self.write.estimate(self.auc)}."
         if self.can_order:
             yield Finding("good", "Las puntuaciones sirven para ordenar los casos.", detail)
         else:
