@@ -9,7 +9,7 @@ import numpy as np
 
 from ...arrays import IntArray
 from ...confusion import confusion_matrix
-from ...inference import Comparison, Interval, compare, interval
+from ...inference import Interval, compare, interval
 from ...inference.ranking import rank_models
 from ...progress import with_progress
 from ...reporting.cases import categorical
@@ -17,20 +17,19 @@ from .collecting import Student, open_students
 from .key import Key
 from .submissions import Submission, SubmissionReader
 
+# De la comparación solo se usa el veredicto, y ``compare`` sortea más cuando está en duda.
+_FIRST_DRAWS = 500
+
 
 @dataclass(frozen=True)
 class Result:
     """Lo que obtienen unas predicciones. ``authors`` son todos los que las han entregado."""
 
     score: Interval
-    against_baseline: Comparison
+    beats_baseline: bool
     ties_with_best: bool
     is_constant: bool
     authors: list[str]
-
-    @property
-    def beats_baseline(self) -> bool:
-        return self.against_baseline.conclusive and self.against_baseline.difference > 0
 
 
 @dataclass(frozen=True)
@@ -114,9 +113,19 @@ def _results(
     results: dict[str, Result] = {}
     for name in with_progress(said, "Puntuando"):
         matrix = confusion_matrix(true, said[name], labels=labels, groups=groups)
+        against = compare(
+            true,
+            said[name],
+            constant,
+            metric,
+            labels=labels,
+            groups=groups,
+            n_resamples=_FIRST_DRAWS,
+            rng=0,
+        )
         result = Result(
             interval(matrix, metric, rng=0),
-            compare(true, said[name], constant, metric=metric, labels=labels, groups=groups, rng=0),
+            beats_baseline=against.conclusive and against.difference > 0,
             ties_with_best=name in tied,
             is_constant=len(np.unique(answers[name])) == 1,
             authors=authors[name],
