@@ -3,8 +3,7 @@ import pandas as pd
 import pytest
 
 import course_lib as cl
-from course_lib.labels import MAX_CLASSES, encode, group_codes
-from course_lib.text import fold
+from course_lib.labels import MAX_CLASSES
 
 SHUFFLED = pd.Series(["a", "b"], index=[1, 0])
 
@@ -89,10 +88,10 @@ def test_an_ordered_categorical_keeps_its_order():
     ],
 )
 def test_numbers_are_coded_in_increasing_order(values):
-    (codes,), labels = encode({"y": values})
-    assert codes.tolist() == [2, 0, 2, 1]
-    assert [labels[code] for code in codes] == np.ravel(values).tolist()
-    assert {type(label) for label in labels} == {int}
+    cm = cl.confusion_matrix(values, np.ravel(values)[::-1])
+    assert cm.counts.tolist() == [[0, 0, 1], [0, 0, 1], [1, 1, 0]]
+    assert list(cm.labels) == sorted(set(np.ravel(values).tolist()))
+    assert {type(label) for label in cm.labels} == {int}
 
 
 def test_booleans_and_zero_one_are_the_same_classes():
@@ -103,23 +102,25 @@ def test_booleans_and_zero_one_are_the_same_classes():
 
 def test_a_long_column_of_shared_and_copied_texts():
     values = ["sano", "enfermo"] * 6000 + ["".join(["sa", "no"])]
-    (codes,), labels = encode({"y": values})
-    assert [labels[code] for code in codes] == values
-    assert labels == ("enfermo", "sano")
+    cm = cl.confusion_matrix(values, ["sano", *values[:-1]])
+    assert cm.labels == ("enfermo", "sano")
+    assert cm.counts.tolist() == [[0, 6000], [6000, 1]]
     with pytest.raises(ValueError, match="2 en total, el primero en la posición 12001"):
-        encode({"y": [*values, None, None]})
+        cl.confusion_matrix([*values, None, None], [*values, "sano", "sano"])
 
 
 def test_the_largest_number_of_classes_is_accepted():
-    assert len(encode({"y": np.arange(MAX_CLASSES)})[1]) == MAX_CLASSES
+    assert len(cl.confusion_matrix(range(MAX_CLASSES), range(MAX_CLASSES)).labels) == MAX_CLASSES
 
 
 def test_groups_are_not_limited_like_classes():
-    assert group_codes(np.arange(MAX_CLASSES + 1))[1] == MAX_CLASSES + 1
+    rows = np.arange(MAX_CLASSES + 1)
+    assert cl.confusion_matrix(rows % 2, rows % 2, groups=rows).total == len(rows)
     with pytest.raises(ValueError, match="groups faltan valores"):
-        group_codes(["a", None])
+        cl.confusion_matrix([0, 1], [0, 1], groups=["a", None])
 
 
-def test_folding_keeps_different_words_apart():
-    assert fold("Pingüino  Rey") == "pinguinorey"
-    assert fold("か") != fold("が")
+def test_only_case_accents_and_spaces_make_two_labels_alike():
+    with pytest.raises(ValueError, match="solo difieren"):
+        cl.confusion_matrix(["Pingüino  Rey", "otro"], ["pinguinorey", "otro"])
+    assert len(cl.confusion_matrix(["か", "か"], ["が", "か"]).labels) == 2

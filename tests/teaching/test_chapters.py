@@ -84,8 +84,8 @@ def test_each_mistake_gets_its_own_message(number, message):
 def test_an_unregistered_mistake_is_never_stated_to_be_another(number):
     exercise = EXERCISES[number]
     for message, mistake in exercise.mistakes.items():
-        others = {key: value for key, value in exercise.rubric.mistakes.items() if key != message}
-        said = dataclasses.replace(exercise.rubric, mistakes=others).check(mistake).messages
+        others = {key: value for key, value in exercise.mistakes.items() if key != message}
+        said = dataclasses.replace(exercise, mistakes=others).check(mistake).messages
         assert others.keys().isdisjoint(said) or "puede ser otro" in said[-2]
 
 
