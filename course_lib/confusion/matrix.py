@@ -94,17 +94,17 @@ class ConfusionMatrix:
     @property
     def diagonal(self) -> Array:
         """Los aciertos de cada clase."""
-        return read_only(self.storage.margins.diagonal)
+        return read_only(self.storage.margin("diagonal"))
 
     @property
     def true_totals(self) -> Array:
         """Los casos de cada clase real: la suma de cada fila."""
-        return read_only(self.storage.margins.true)
+        return read_only(self.storage.margin("true"))
 
     @property
     def predicted_totals(self) -> Array:
         """Las veces que se predice cada clase: la suma de cada columna."""
-        return read_only(self.storage.margins.predicted)
+        return read_only(self.storage.margin("predicted"))
 
     @property
     def total(self) -> Any:

@@ -8,7 +8,7 @@ Una celda se nombra con ``real * k + predicha``.
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Literal, TypeAlias, get_args
 
 import numpy as np
 
@@ -16,14 +16,8 @@ from ..arrays import Array, IntArray
 
 #: Da el peso de cada una de unas celdas.
 Weight: TypeAlias = Callable[[IntArray], Array]
-
-
-class Margins(NamedTuple):
-    """De cada clase, sus aciertos, sus casos reales y las veces que se predice."""
-
-    diagonal: Array
-    true: Array
-    predicted: Array
+#: De cada clase, sus aciertos, sus casos reales o las veces que se predice.
+Margin: TypeAlias = Literal["diagonal", "true", "predicted"]
 
 
 class Storage(ABC):
@@ -31,10 +25,16 @@ class Storage(ABC):
 
     def __init__(self, k: int, shape: tuple[int, ...]) -> None:
         self.k, self.shape = k, shape
+        self._margins: dict[Margin, Array] = {}
 
-    @property
+    def margin(self, name: Margin) -> Array:
+        """Un margen de cada matriz. Solo se calcula la primera vez."""
+        if name not in self._margins:
+            self._margins[name] = self._compute(name)
+        return self._margins[name]
+
     @abstractmethod
-    def margins(self) -> Margins: ...
+    def _compute(self, name: Margin) -> Array: ...
 
     @abstractmethod
     def entries(self) -> tuple[IntArray, Array]:
@@ -50,7 +50,7 @@ class Storage(ABC):
 
     @cached_property
     def total(self) -> Any:
-        return np.einsum("...i->...", self.margins.true)
+        return np.einsum("...i->...", self.margin("true"))
 
     def __getitem__(self, index: Any) -> "Storage":
         return Part(self, index)
@@ -76,10 +76,11 @@ class Dense(Storage):
         super().__init__(counts.shape[-1], counts.shape[:-2])
         self.counts = counts
 
-    @cached_property
-    def margins(self) -> Margins:
-        totals = (np.einsum(f"...ij->...{kept}", self.counts) for kept in "ij")
-        return Margins(self.counts.diagonal(axis1=-2, axis2=-1), *totals)
+    def _compute(self, name: Margin) -> Array:
+        if name == "diagonal":
+            return self.counts.diagonal(axis1=-2, axis2=-1)
+        kept = "i" if name == "true" else "j"
+        return np.asarray(np.einsum(f"...ij->...{kept}", self.counts))
 
     def entries(self) -> tuple[IntArray, Array]:
         return np.arange(self.k**2), self.counts.reshape(*self.shape, self.k**2)
@@ -103,15 +104,13 @@ class Sparse(Storage):
         super().__init__(k, values.shape[:-1])
         self.cells, self.values = cells, values
 
-    @cached_property
-    def margins(self) -> Margins:
+    def _compute(self, name: Margin) -> Array:
         true, predicted = np.divmod(self.cells, self.k)
-        hits = true == predicted
-        if hits.ndim == 1:
-            diagonal = _sum_into(true[hits], self.values[..., hits], self.k)
-        else:
-            diagonal = _sum_into(true, self.values * hits, self.k)
-        return Margins(diagonal, *(_sum_into(c, self.values, self.k) for c in (true, predicted)))
+        if name != "diagonal":
+            return _sum_into(true if name == "true" else predicted, self.values, self.k)
+        if (hits := true == predicted).ndim == 1:
+            return _sum_into(true[hits], self.values[..., hits], self.k)
+        return _sum_into(true, self.values * hits, self.k)
 
     @cached_property
     def total(self) -> Any:
@@ -134,10 +133,10 @@ class Enlarged(Storage):
         super().__init__(base.k, scale.shape)
         self.base, self.extra, self.scale = base, extra, scale[..., np.newaxis]
 
-    @cached_property
-    def margins(self) -> Margins:
-        pairs = zip(self.base.margins, self.extra.margins, strict=True)
-        return Margins(*((own + more) * self.scale for own, more in pairs))
+    def _compute(self, name: Margin) -> Array:
+        both: Array = np.add(self.base.margin(name), self.extra._compute(name), dtype=float)
+        both *= self.scale
+        return both
 
     @cached_property
     def total(self) -> Any:
@@ -160,19 +159,19 @@ class Enlarged(Storage):
 class OnlyMargins(Storage):
     """Unas matrices de las que solo se han sorteado los márgenes. Sus celdas son NaN."""
 
-    def __init__(self, margins: Margins) -> None:
-        super().__init__(margins.diagonal.shape[-1], margins.diagonal.shape[:-1])
-        self.known = Margins(*np.broadcast_arrays(*margins))
+    def __init__(self, diagonal: Array, true: Array, predicted: Array) -> None:
+        super().__init__(diagonal.shape[-1], diagonal.shape[:-1])
+        arrays = np.broadcast_arrays(diagonal, true, predicted)
+        self.known = dict(zip(get_args(Margin), arrays, strict=True))
 
-    @property
-    def margins(self) -> Margins:
-        return self.known
+    def _compute(self, name: Margin) -> Array:
+        return self.known[name]
 
     def entries(self) -> tuple[IntArray, Array]:
         return np.zeros(1, dtype=np.intp), np.full((*self.shape, 1), np.nan)
 
     def pick(self, index: Any) -> Storage:
-        return OnlyMargins(Margins(*(margin[index] for margin in self.known)))
+        return OnlyMargins(*(margin[index] for margin in self.known.values()))
 
 
 class Part(Storage):
@@ -182,9 +181,8 @@ class Part(Storage):
         super().__init__(whole.k, np.shape(whole.total[index]))
         self.whole, self.index = whole, index
 
-    @cached_property
-    def margins(self) -> Margins:
-        return Margins(*(margin[self.index] for margin in self.whole.margins))
+    def _compute(self, name: Margin) -> Array:
+        return np.asarray(self.whole.margin(name)[self.index])
 
     def entries(self) -> tuple[IntArray, Array]:
         return self.whole.pick(self.index).entries()

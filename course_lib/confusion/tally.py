@@ -15,7 +15,7 @@ from ..labels import (
 )
 from ..options import explained
 from .matrix import ConfusionMatrix, GroupedRows
-from .storage import Enlarged, Margins, OnlyMargins, Sparse
+from .storage import Enlarged, OnlyMargins, Sparse
 
 
 @explained
@@ -86,4 +86,4 @@ def with_cases(
 
 def with_diagonals(cm: ConfusionMatrix, diagonals: Array) -> ConfusionMatrix:
     """Una pila con estas diagonales y los totales de ``cm``. No sabe nada de sus celdas."""
-    return cm.with_counts(OnlyMargins(Margins(diagonals, cm.true_totals, cm.predicted_totals)))
+    return cm.with_counts(OnlyMargins(diagonals, cm.true_totals, cm.predicted_totals))
