@@ -36,6 +36,8 @@ class Population:
     features: int = 1
     size: int = 1
     metric: object = cl.accuracy
+    #: Cuántos empates y cuántos estudios con un ganador se simulan.
+    runs: tuple[int, int] = (500, 300)
 
     def draw(self, n, gaps, rng):
         groups = np.arange(n) // self.size
@@ -88,8 +90,8 @@ POPULATIONS = [
     Population("medias; 6 grupos de 25", NearestMean, 150, 0.5, 1, 3.5, features=2, size=25),
     Population("tocón; 220, 15 %, F1", GiniStump, 220, 0.15, 1.4, 3, metric=cl.f1),
     Population("extremos; 200, 30 %", Midrange, 200, 0.3, 1.3, 2.5),
-    Population("árbol; 100, 35 %", Tree, 100, 0.35, 1.2, 2.6, features=3),
-    Population("Bayes; 160, 30 %", Bayes, 160, 0.3, 1, 2, features=4),
+    Population("árbol; 100, 35 %", Tree, 100, 0.35, 1.2, 2.6, features=3, runs=(200, 100)),
+    Population("Bayes; 160, 30 %", Bayes, 160, 0.3, 1, 2, features=4, runs=(200, 100)),
     Population("medias; 40, 50 %, casi perfecto", NearestMean, 40, 0.5, 3.4, 1),
 ]
 
@@ -108,13 +110,13 @@ class Rates(NamedTuple):
     paired: float
 
 
-def cross_evaluate(rng, populations=POPULATIONS, runs=(500, 300)):
+def cross_evaluate(rng, populations=POPULATIONS):
     yield (
         *("Modelo; filas, positivos", "Nivel", "Nivel de Z / t / 5×2 / Bayle", "Potencia"),
         *("Del mejor rival", "Cobertura", "De la diferencia", "De la del mejor rival", "Anchura"),
     )
     for population, generator in zip(populations, rng.spawn(len(populations)), strict=True):
-        rivals = measure(population, runs, generator)
+        rivals = measure(population, generator)
         ours = rivals.pop(OURS)
         holding = [name for name, rival in rivals.items() if rival.level <= MAX_LEVEL]
         covering = [name for name, rival in rivals.items() if rival.coverage >= MIN_COVERAGE]
@@ -135,13 +137,13 @@ def cross_evaluate(rng, populations=POPULATIONS, runs=(500, 300)):
         )
 
 
-def measure(population, runs, rng):
+def measure(population, rng):
     """Las ``Rates`` de cada método."""
     tie, apart = (population.gap,) * 2, (population.better, population.gap)
     true_a, true_b = population.truth(apart, rng)
     tied, different = (
         [_study(population, gaps, rng) for _ in range(count)]
-        for gaps, count in zip((tie, apart), runs, strict=True)
+        for gaps, count in zip((tie, apart), population.runs, strict=True)
     )
     rates = {}
     for name in tied[0]:
