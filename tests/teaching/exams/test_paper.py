@@ -29,7 +29,7 @@ def test_both_keys_match_each_paper():
     for row in rows:
         assert all(f"Variante {row['variante']} ({row['código']})" in page for page in (exam, key))
 
-    first = next(template for template in templates() if template.chapter == 5)
+    first = next(template for template in templates() if template.title == rows[0]["tema"])
     drawn = zip(variants_of(first, 12, 0), items(exam)[::4], rows[::4], strict=True)
     for question, item, row in drawn:
         assert question.text in item.text
@@ -45,6 +45,12 @@ def test_both_keys_match_each_paper():
     assert len(chosen) == 1
     assert chosen <= right
     assert len({row["respuesta"] for row in rows[3::4]}) > 1
+
+
+def test_each_chapter_draws_its_template_on_its_own():
+    tables = (files(seed=seed, variants=1, chapters=[5, 9])[2].splitlines() for seed in range(20))
+    mixes = {tuple(row["tema"] for row in csv.DictReader(table)) for table in tables}
+    assert len(mixes) == len({a for a, _ in mixes}) * len({b for _, b in mixes}) >= 4
 
 
 def test_another_draw_has_other_codes():
