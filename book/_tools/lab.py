@@ -97,6 +97,7 @@ def serve(folder: Path, state: Path, arguments: list[str]) -> None:
             f"--LabApp.default_url=/lab/tree/{chapters[0].name}",
             f"--LabApp.app_settings_dir={SETTINGS}",
             "--LabApp.extension_manager=readonly",
+            "--LanguageServerManager.autodetect=False",  # lanzaría npm, que escribe en ~/.npm
             *arguments,
         ]
     )

@@ -23,9 +23,9 @@ def chapters(tmp_path_factory):
 
 
 def verdicts(notebook):
-    """Lo que responde `check` a cada solución."""
+    """El veredicto de `check` sobre cada solución."""
     return [
-        output.data["text/plain"]
+        output.data["text/plain"].splitlines()[0]
         for cell in notebooks.code_cells(notebook)
         if "solution" in notebooks.tags(cell)
         for output in cell.outputs
