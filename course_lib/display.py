@@ -133,6 +133,11 @@ class Result:
         lines = [f"  {name:<{width}}  {value}" for name, value in rows.items()]
         return "\n".join([self._title(), *lines, *self._notes()])
 
+    def __format__(self, spec: str) -> str:
+        if spec:
+            raise TypeError(f"Este resultado no es un número: aplica :{spec} a un campo suyo.")
+        return str(self)
+
     def _repr_html_(self) -> str:
         rows = "".join(
             f'<tr><th scope="row">{escape(name)}</th><td>{escape(value)}</td></tr>'

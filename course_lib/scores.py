@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from .arrays import check_count
-from .labels import Column, Label, binary_scores, class_scores, is_table
+from .labels import Column, Label, binary_scores, class_scores, is_table, outcome_probabilities
 from .metrics.of_scores import score_metric
 
 
@@ -74,13 +74,7 @@ def log_loss(
     >>> round(log_loss(["sí", "no"], [0.5, 0.5], positive="sí"), 3)
     0.693
     """
-    if is_table(scores) and positive is None:
-        true, table, _ = class_scores(y_true, scores, labels, probabilities=True)
-        given = table[np.arange(len(true)), true]
-    else:
-        outcome, probability, *_ = binary_scores(
-            y_true, scores, positive, labels=labels, probabilities=True, both_classes=False
-        )
-        given = np.where(outcome, probability, 1 - probability)
+    true, table = outcome_probabilities(y_true, scores, positive, labels=labels)
+    given = table[np.arange(len(true)), true]
     with np.errstate(divide="ignore"):
         return float(0 - np.log(given).mean())

@@ -180,6 +180,9 @@ TESTS = {
     "AUC 0.96; A deja al final un 3.5 % de los positivos": _duel(
         scores, cl.roc_auc, rows(180), 0.3, normal(0.96, lost=0.035), normal(0.992), normal(0.96)
     ),
+    "AUC 0.975; 150 positivos, y A deja al final un 2.5 %": _duel(
+        scores, cl.roc_auc, rows(300), 0.5, normal(0.975, lost=0.025), normal(0.995), normal(0.975)
+    ),
     "AUC 0.96; puntuaciones normales": _duel(
         scores, cl.roc_auc, rows(180), 0.3, normal(0.96), normal(0.992), normal(0.96)
     ),
@@ -223,7 +226,6 @@ TESTS = {
 }
 #: Poblaciones que dan a menudo las mismas muestras: lo que se gana en una se pierde en la otra.
 TWINS = {
-    "exactitud 0.975; 24 grupos, errores sueltos": "exactitud 0.975; 24 grupos, errores en racimos",
     "AUC 0.98; 200 filas, puntuaciones normales": (
         "AUC 0.98; 200 filas, un 1.5 % de los positivos al final"
     ),

@@ -162,7 +162,7 @@ class OnlyMargins(Storage):
     def __init__(self, diagonal: Array, true: Array, predicted: Array) -> None:
         super().__init__(diagonal.shape[-1], diagonal.shape[:-1])
         arrays = np.broadcast_arrays(diagonal, true, predicted)
-        self.known = dict(zip(get_args(Margin), arrays, strict=True))
+        self.known: dict[Margin, Array] = dict(zip(get_args(Margin), arrays, strict=True))
 
     def _compute(self, name: Margin) -> Array:
         return self.known[name]

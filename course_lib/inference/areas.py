@@ -108,15 +108,15 @@ def compare_areas(a: Area, b: Area, groups: IntArray | None, level: float, name:
     """Una t sobre la diferencia, que cuenta con un caso perdido que el mejor pudo no mostrar.
 
     Un modelo que deja el último a un 3 % de los positivos parece perfecto, con varianza 0, en una
-    de cada seis muestras de 60. Por eso se añade la varianza de un caso así, en la medida en que
-    todos los errores del mejor no llegan a sumar uno.
+    de cada seis muestras de 60. Por eso se añade la varianza de un caso así, por exp(−s) si los
+    errores del mejor suman s casos perdidos: es la probabilidad de no ver ninguno a ese ritmo.
     """
     if not has_variance(a, groups):
         raise ValueError(_NO_VARIANCE)
     best = a if a.value >= b.value else b
     found = spread(best, a.parts - b.parts, groups)
     lost, seen = found.squared_weight * best.value**2, (1 - best.value) / found.weight
-    variance = max(found.variance + lost * max(0, 1 - seen), found.squared_weight / 12)
+    variance = max(found.variance + lost * math.exp(-seen), found.squared_weight / 12)
     # Lo añadido no es una estimación, así que no resta grados de libertad.
     freedom = found.freedom * (variance / (found.variance or variance)) ** 2
     df = max(1, min(freedom, len(a.true) - 2 if groups is None else groups.max()))

@@ -42,8 +42,8 @@ def chance_test(
     >>> chance_test(cl.ConfusionMatrix([[12, 3], [8, 77]]), cl.mcc, rng=0).pvalue
     0.001
     """
-    metric, positive = bind_matrix(metric, options)
     check_cases(cm, "chance_test")
+    metric, positive = bind_matrix(metric, options)
     n_permutations = check_count(n_permutations, "n_permutations")
     if positive is not None:
         positive = chosen_positive(cm.labels, positive)

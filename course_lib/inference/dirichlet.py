@@ -1,8 +1,10 @@
 """El intervalo por defecto de una métrica de la matriz que no es una proporción.
 
 1. Cada fila recibe un peso al azar, y también el caso adverso: eso es una réplica.
-2. Los límites son los percentiles de las réplicas.
-3. Con grupos, las filas se dividen antes entre las que hacen falta para valer un caso.
+2. Los límites son los percentiles de las réplicas. Con muchas clases pequeñas hay que ensancharlos
+   (``_shortfall``) y correrlos (``_bias``); con pocas, esos dos arreglos valen casi 0.
+
+Con grupos, las filas se dividen antes entre las que hacen falta para valer un caso.
 """
 
 import math
@@ -63,19 +65,10 @@ def _limits(
     estimate = float(measure(metric, sample.observed))
     low, high, notes = percentiles(draws[0], draws[1], level)
     if math.isfinite(high - low):
-        variance, bias = (rows_per_case * each for each in sample.ungrouped.jackknife(metric))
-
-        # Las réplicas de una clase de m casos varían de menos, en (m − 1) / (m + 1). El caso
-        # adverso lo compensa si le toca entero; si se reparte, lo que falta lo dice el jackknife.
-        margin = special.ndtri(1 - tail_probability(level)) * math.sqrt(variance)
-        scattered = 1 - max(case.shares @ case.shares for case in cases)
-        short = scattered * max(0, margin - (high - low) / 2)
-
-        # El sesgo de cada clase no se cancela al promediar, y las réplicas suman el suyo al de la
-        # estimación. El jackknife afina este último, pero se dispara con cocientes inestables.
-        drift = np.clip(estimate, *np.sort(np.nanmedian(draws, axis=1))) - estimate
-        shift = drift + np.clip(bias, *sorted([drift, 2 * drift]))
-
+        jackknife = sample.ungrouped.jackknife(metric)
+        short = _shortfall(high - low, rows_per_case * jackknife.variance, cases, level)
+        shift = _bias(estimate, draws, rows_per_case * jackknife.bias)
+        # Los arreglos no llevan un límite más allá de lo que la métrica puede valer.
         least, most = (case.extreme(sample, metric) for case in cases)
         low = np.fmax(low - short - shift, np.fmin(low, least))
         high = np.fmin(high + short - shift, np.fmax(high, most))
@@ -87,6 +80,29 @@ def _limits(
     return Limits(min(low, estimate), max(high, estimate), notes)
 
 
+def _shortfall(
+    width: float, variance: float, cases: tuple[AdverseCase, AdverseCase], level: float
+) -> float:
+    """Lo que le falta al intervalo, por cada lado, para igualar el del jackknife.
+
+    Las réplicas de una clase de m casos varían de menos, en (m − 1) / (m + 1). El caso adverso lo
+    compensa si le toca entero, así que esto solo cuenta en la medida en que se reparte.
+    """
+    margin = special.ndtri(1 - tail_probability(level)) * math.sqrt(variance)
+    scattered = 1 - max(case.shares @ case.shares for case in cases)
+    return float(scattered * max(0, margin - width / 2))
+
+
+def _bias(estimate: float, draws: FloatArray, by_jackknife: float) -> float:
+    """Cuánto se apartan las réplicas del valor verdadero: lo suyo, más lo de la estimación.
+
+    Lo suyo se ve si la estimación no cae entre las medianas de los dos lados. El sesgo de la
+    estimación es de una a dos veces ese; lo afina el jackknife, que sin ese tope se dispararía.
+    """
+    of_draws = np.clip(estimate, *np.sort(np.nanmedian(draws, axis=1))) - estimate
+    return float(of_draws + np.clip(by_jackknife, *sorted([of_draws, 2 * of_draws])))
+
+
 def _rows_per_case(
     sample: Sample, metric: Metric, cases: tuple[AdverseCase, AdverseCase], level: float
 ) -> float:
@@ -95,6 +111,10 @@ def _rows_per_case(
     if not swing.any():
         return 1.0
     groups = Groups(sample.per_unit(swing), sample.per_unit(swing**2), sample.units)
-    by_groups, by_rows = (each.jackknife(metric).variance for each in (sample, sample.ungrouped))
-    adverse = max(case.effects.max() for case in cases)
-    return groups.design_effect(by_groups * groups.penalty(level), by_rows, adverse)
+    by_groups, by_rows = (each.jackknife(metric) for each in (sample, sample.ungrouped))
+    # De lo que cabe en un solo grupo no se sabe cuánto varía: se supone que falla en bloque.
+    unknown = sample.in_one_group() | (not by_groups.complete)
+    confined = groups._replace(reach=sample.per_unit(swing * unknown))
+    variances = by_groups.variance * groups.penalty(level), by_rows.variance
+    error = max(case.effects.max() for case in cases)
+    return max(confined.size, groups.design_effect(*variances, error))

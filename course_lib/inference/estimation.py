@@ -62,32 +62,33 @@ def interval(
     >>> f"{interval(real, probabilidad, cl.brier_score):.2f}"
     '0.13 [0.10, 0.16]'
     """
-    is_matrix = isinstance(cm, ConfusionMatrix | MultilabelCounts)
-    columns, chosen = ((), rest) if is_matrix else (rest[:1], rest[1:])
-    if len(chosen) > 1 or not (is_matrix or (columns and not callable(columns[0]))):
+    outputs, metric = _by_position(cm, rest, metric)
+    options = with_positive(options)
+    if outputs is not None and facts(metric).reads != "matrix":
+        metric = bind_scores(metric, options, labels)
+        return _score_interval(cm, outputs, metric, groups, level, method, n_resamples, rng)
+    metric, positive = bind_matrix(metric, options)
+    if outputs is not None:
+        cm = confusion_matrix(cm, outputs, positive=positive, labels=labels, groups=groups)
+    elif labels is not None or groups is not None:
+        raise TypeError("Con una matriz, labels= y groups= se indican en confusion_matrix.")
+    shared: dict[str, Any] = {"level": level, "method": method, "n_resamples": n_resamples}
+    (found,) = intervals(cm, {"métrica": metric}, positive=positive, rng=rng, **shared).values()
+    return found
+
+
+def _by_position(first: Any, rest: tuple[Any, ...], metric: Metric) -> tuple[Any, Metric]:
+    """Las salidas del modelo, o ``None`` si se ha dado una matriz, y la métrica."""
+    if isinstance(first, ConfusionMatrix | MultilabelCounts):
+        rest = None, *rest
+    elif rest and (rest[0] is None or callable(rest[0])):
+        rest = ()
+    if len(rest) not in (1, 2):
         raise TypeError(
             "Escribe interval(confusion_matrix(y_true, y_pred), metric) o interval(y_true, y_pred, "
             "metric), y las demás opciones por su nombre."
         )
-    (metric,), options = chosen or (metric,), with_positive(options)
-    if columns and facts(metric).reads != "matrix":
-        metric = bind_scores(metric, options, labels)
-        return _score_interval(cm, columns[0], metric, groups, level, method, n_resamples, rng)
-    metric, positive = bind_matrix(metric, options)
-    if columns:
-        cm = confusion_matrix(cm, columns[0], positive=positive, labels=labels, groups=groups)
-    elif labels is not None or groups is not None:
-        raise TypeError("Con una matriz, labels= y groups= se indican en confusion_matrix.")
-    found = intervals(
-        cm,
-        {"": metric},
-        positive=positive,
-        level=level,
-        method=method,
-        n_resamples=n_resamples,
-        rng=rng,
-    )
-    return found[""]
+    return rest[0], rest[1] if len(rest) == 2 else metric
 
 
 def intervals(

@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import BoolArray, FloatArray, IntArray
 from ..curves import average_precision, count_beaten, roc_auc
 from ..curves.ranking import count_at_least
-from ..labels import Column, binary_scores, class_scores, is_table
+from ..labels import Column, binary_scores, class_scores, outcome_probabilities
 from ..metrics import Metric, metric_name, unwrap
 from ..metrics.averaging import check_average
 from ..scores import brier_score, log_loss
@@ -133,19 +133,7 @@ def _losses(
     function: Metric, y_true: Column, scores: Column, name: str, options: Mapping[str, Any]
 ) -> Losses:
     positive, labels = options.get("positive"), options.get("labels")
-    if is_table(scores) and positive is None:
-        true, table, _ = class_scores(y_true, scores, labels, probabilities=True, name=name)
-    else:
-        outcome, chance, *_ = binary_scores(
-            y_true,
-            scores,
-            positive,
-            labels=labels,
-            probabilities=True,
-            both_classes=False,
-            name=name,
-        )
-        true, table = outcome.astype(np.intp), np.column_stack([1 - chance, chance])
+    true, table = outcome_probabilities(y_true, scores, positive, labels=labels, name=name)
     k = table.shape[1]
     given = table[np.arange(len(true)), true]
     # La probabilidad de lo que ocurrió y la que, de media, recibe cada una de las demás clases.

@@ -14,7 +14,7 @@ from .results import Limits, Tested
 from .swaps import settled_pvalue
 
 #: Con más unidades que estas, las permutaciones las mueven por bloques formados al azar.
-BLOCKS = 1000
+SWAPPED = 1000
 
 _INFINITE = "Alguna fila da probabilidad 0 a su clase real, y su pérdida es infinita."
 _CERTAIN = (
@@ -36,7 +36,8 @@ def mean_limits(losses: Losses, floor: float, groups: IntArray | None, level: fl
         units = Groups.of_rows(np.ones(len(rows)), groups)
         by_groups, by_rows = units.variance(np.bincount(groups, errors)), float(errors @ errors)
         rows_per_case = units.design_effect(by_groups, by_rows, slip)
-        # Los casos efectivos dicen cuánto pesa el adverso. Lo visto varía lo que dice su t.
+        # El caso adverso pesa rows_per_case filas. Las demás se reescalan para que, con tan pocos
+        # casos, su media tenga la varianza que se mide entre grupos, corregida con su t.
         seen = max(1, by_groups * units.penalty(level) / (by_rows or 1))
         errors *= math.sqrt(seen / rows_per_case)
     cases, worst = len(rows) / rows_per_case, _adverse(losses, rows_per_case) - losses.value
@@ -51,7 +52,7 @@ def compare_losses(
     """El intervalo de la diferencia y su p-valor.
 
     Intercambiar los dos modelos en una fila, o en un grupo, cambia el signo de su diferencia. Las
-    permutaciones llevan además el caso adverso: un modelo demasiado seguro pierde mucho en muy
+    permutaciones se ensanchan con el caso adverso: un modelo demasiado seguro pierde mucho en muy
     pocas filas, y la muestra puede no traer ninguna.
     """
     with np.errstate(invalid="ignore"):
@@ -60,19 +61,20 @@ def compare_losses(
     if math.isnan(limits.low):
         return Tested(limits, math.nan)
     sums: Array = gaps.rows if groups is None else np.bincount(groups, gaps.rows)
-    if len(sums) > BLOCKS:
-        blocks = np.bincount(rng.permutation(len(sums)) % BLOCKS, sums)
+    if len(sums) > SWAPPED:
+        blocks = np.bincount(rng.permutation(len(sums)) % SWAPPED, sums)
         # Se les da la varianza de las unidades, para que el p-valor no dependa del reparto.
         sums = blocks * math.sqrt((sums @ sums) / (blocks @ blocks or 1))
     lowest, highest = _adverse(gaps)
-    sums = np.append(sums, min(lowest, 0) if gaps.value > 0 else max(highest, 0))
+    adverse = min(lowest, 0) if gaps.value > 0 else max(highest, 0)
+    variance = float(sums @ sums + adverse**2) / len(gaps.rows) ** 2
 
     def swapped(size: int) -> FloatArray:
         shapes = ((n, len(sums)) for n in batch_sizes(size, len(sums)))
         totals = [(2.0 * rng.integers(2, size=shape) - 1) @ sums for shape in shapes]
         return np.concatenate(totals, dtype=float) / len(gaps.rows)
 
-    return Tested(limits, *settled_pvalue(gaps.value, swapped(size), swapped, level))
+    return Tested(limits, *settled_pvalue(gaps.value, swapped(size), swapped, level, variance))
 
 
 def _adverse(losses: Losses, rows_per_case: float = 1) -> FloatArray:
@@ -99,6 +101,7 @@ def _margin(errors: FloatArray, adverse: float, cases: float, tail: float) -> fl
     if second < 1e-30:
         return max(0, shift)
     deviation = math.sqrt(second / cases)
+    # La asimetría de una media con pesos de Dirichlet, y la gamma que la tiene.
     skew = 2 * third / second**1.5 / math.sqrt(cases + 3)
     shape = 4 / max(skew**2, 1e-8)
     quantile = special.gammaincinv(shape, 1 - tail if skew > 0 else tail)

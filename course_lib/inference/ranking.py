@@ -13,8 +13,8 @@ from ..confusion import confusion_matrix
 from ..labels import Column, check_same_rows, encode, group_codes
 from ..metrics import Metric, accuracy, bind, higher_is_better
 from ..progress import with_progress
+from .blocks import blocks, without_each_block
 from .comparison import compare
-from .jackknife import blocks, without_each_block
 from .results import Comparison
 
 

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import scipy
 
-from ..arrays import Array, FloatArray, IntArray, ratio
+from ..arrays import Array, BoolArray, FloatArray, IntArray, ratio
 from ..confusion import ConfusionMatrix, from_cells
 from ..labels import Label, Labels, is_zero_one
 from ..metrics import Metric, evaluate
@@ -18,14 +18,15 @@ from .checks import check_groups
 #: Una matriz, o una pila, por cada modelo: uno al estimar y dos al comparar.
 Tables: TypeAlias = Sequence[ConfusionMatrix]
 #: Si hay más clases de unidad que estas, el jackknife las reparte al azar en otros tantos bloques.
-BLOCKS = 200
+LEFT_OUT = 200
 
 
 class Jackknife(NamedTuple):
-    """La varianza y el sesgo de una métrica."""
+    """La varianza y el sesgo de una métrica, y si queda definida se quite lo que se quite."""
 
     variance: float
     bias: float
+    complete: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,6 +103,13 @@ class Sample:
         floats = values.astype(float)
         return self.rows_per_unit.T @ floats if self.is_grouped else floats
 
+    def in_one_group(self) -> BoolArray:
+        """De cada tipo de fila, si todos los casos de su clase real son del mismo grupo."""
+        true, k = self.cells[0] // len(self.labels), len(self.labels)
+        of_class = scipy.sparse.eye_array(k, format="csc")[:, true]
+        groups = (of_class @ self.rows_per_unit > 0) @ self.units
+        return np.asarray(groups[true] == 1)
+
     def tables(self, rows: FloatArray) -> Tables:
         """Las matrices que tienen estas filas de cada tipo."""
         return [from_cells(model, rows, self.labels, self.positive) for model in self.cells]
@@ -113,20 +121,23 @@ class Sample:
         defined = np.isfinite(values)
         values, times = values[defined], times[defined]
         if (others := float(times.sum() - 1)) < 1:
-            return Jackknife(0, 0)
+            return Jackknife(0, 0, complete=False)
         mean = np.average(values, weights=times)
         variance = np.average((values - mean) ** 2, weights=times)
-        return Jackknife(others * variance, others * float(mean - measure(metric, self.observed)))
+        bias = others * float(mean - measure(metric, self.observed))
+        return Jackknife(others * variance, bias, bool(defined.all()))
 
     @cached_property
     def _left_out(self) -> tuple[Tables, IntArray]:
         """Las matrices sin cada clase de unidad, o sin cada bloque, y cuántos hay iguales."""
         removed: Array
-        if len(self.units) <= BLOCKS:
+        if len(self.units) <= LEFT_OUT:
             removed, times = np.eye(len(self.units), dtype=np.int64), self.units
         else:
-            blocks = np.random.default_rng(0).multinomial(self.units, np.full(BLOCKS, 1 / BLOCKS))
-            removed, times = blocks.T, np.ones(BLOCKS, dtype=np.intp)
+            blocks = np.random.default_rng(0).multinomial(
+                self.units, np.full(LEFT_OUT, 1 / LEFT_OUT)
+            )
+            removed, times = blocks.T, np.ones(LEFT_OUT, dtype=np.intp)
         rows = self.rows(self.units - removed)
         rows *= np.nan_to_num(ratio(self.total, rows.sum(axis=1, keepdims=True)), posinf=0)
         return self.tables(rows), times

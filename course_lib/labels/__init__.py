@@ -22,7 +22,14 @@ from .columns import (
 )
 from .encoding import MAX_CLASSES, class_names, encode, factorize, group_codes
 from .headers import header_classes, words
-from .scores import ScoreTable, binary_scores, class_scores, hard_scores_note, is_table
+from .scores import (
+    ScoreTable,
+    binary_scores,
+    class_scores,
+    hard_scores_note,
+    is_table,
+    outcome_probabilities,
+)
 
 __all__ = [
     "MAX_CLASSES",
@@ -48,6 +55,7 @@ __all__ = [
     "is_table",
     "is_zero_one",
     "numbers",
+    "outcome_probabilities",
     "positive_label",
     "sample_weights",
     "scale_positions",

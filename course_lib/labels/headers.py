@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from itertools import product
+from itertools import dropwhile, product
 from typing import Any
 
 from ..text import fold, strip_accents
 from .classes import Label, Labels
+
+_PROBABILITY = {"p", "prob", "proba", "probabilidad", "probability", "de", "clase", "class"}
 
 
 def header_classes(header: Sequence[Any], classes: Labels) -> list[Any] | None:
@@ -45,6 +47,14 @@ def names_another_class(column: Any, own: Label, classes: Labels) -> bool:
     return bool(named) and (
         own not in named or any(_spaced(own) in _spaced(label) != _spaced(own) for label in named)
     )
+
+
+def is_class_header(name: Any, classes: Labels) -> bool:
+    """¿Dice el nombre una clase y, como mucho, que es su probabilidad? «modelo_0» no lo dice."""
+    if not isinstance(name, str):
+        return False
+    stem = list(dropwhile(_PROBABILITY.__contains__, words(name)))
+    return any(stem == words(label) for label in classes)
 
 
 def words(name: Any) -> list[str]:

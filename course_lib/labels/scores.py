@@ -9,7 +9,7 @@ from ..display import listing
 from .classes import Label, Labels, positive_label
 from .columns import Column, as_pandas, check_same_rows, column_names, numbers
 from .encoding import class_names, encode
-from .headers import header_classes, names_another_class
+from .headers import header_classes, is_class_header, names_another_class
 
 
 class BinaryScores(NamedTuple):
@@ -74,6 +74,8 @@ def binary_scores(
             raise ValueError(_one_class_message(classes[0]))
         positive = positive_label(classes, positive)
         header = [column for column in column_names(scores) if isinstance(column, str)]
+        if is_class_header(title := getattr(scores, "name", None), classes):
+            header = [str(title)]
         if header and names_another_class(header[0], positive, classes):
             raise ValueError(
                 f"La única columna de {name} es la de {header[0]!r}, pero la clase positiva es "
@@ -105,6 +107,36 @@ def class_scores(
     if probabilities:
         _check_rows_sum_to_one(values, name)
     return ScoreTable(codes, values, classes)
+
+
+def outcome_probabilities(
+    y_true: Column,
+    scores: Column,
+    positive: Label | None = None,
+    *,
+    labels: Column | None = None,
+    name: str = "scores",
+) -> tuple[IntArray, FloatArray]:
+    """Lo que ocurrió y la probabilidad de cada resultado: las clases, o el resto y la positiva."""
+    if not is_table(scores):
+        outcome, chance, *_ = binary_scores(
+            y_true,
+            scores,
+            positive,
+            labels=labels,
+            probabilities=True,
+            both_classes=False,
+            name=name,
+        )
+        return outcome.astype(np.intp), np.stack([1 - chance, chance]).T
+    codes, table, classes = class_scores(y_true, scores, labels, probabilities=True, name=name)
+    if positive is None:
+        return codes, table
+    column = classes.index(positive_label(classes, positive))
+    chance, rest = table[:, column], np.delete(table, column, axis=1).sum(axis=1)
+    # Restar de 1 perdería una probabilidad de 1e-20; sumar unas redondeadas, el redondeo.
+    rest = np.where(np.abs(rest + chance - 1) < 1e-6, rest, 1 - chance)
+    return (codes == column).astype(np.intp), np.column_stack([rest, chance])
 
 
 def _checked_numbers(y_true: Column, scores: Column, probabilities: bool, name: str) -> FloatArray:

@@ -14,9 +14,9 @@ from ..curves import roc_auc
 from ..display import counted
 from ..inference import Comparison, Interval, interval, intervals
 from ..inference.adverse import ignored_classes
+from ..inference.blocks import BLOCKS, blocks, without_each_block
 from ..inference.gaps import Side, gap
 from ..inference.influence import Area, decompose
-from ..inference.jackknife import BLOCKS, blocks, without_each_block
 from ..inference.ranking import at_least, resamples_for
 from ..inference.sample import Sample
 from ..progress import with_progress

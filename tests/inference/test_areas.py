@@ -212,7 +212,8 @@ def test_the_default_test_is_delongs_with_satterthwaites_degrees_of_freedom(n):
     expected = stats.ttest_ind(
         pairs.mean(axis=0) - pairs.mean(), pairs.mean(axis=1), equal_var=False
     )
-    assert cl.compare_auc(y, a, b).pvalue == pytest.approx(expected.pvalue)
+    # Con tantos errores a la vista, el caso perdido ya casi no añade nada.
+    assert expected.pvalue < cl.compare_auc(y, a, b).pvalue < 1.005 * expected.pvalue
 
 
 def test_a_flawless_ranking_may_have_hidden_one_lost_positive():

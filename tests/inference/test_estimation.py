@@ -361,11 +361,16 @@ def test_errors_that_come_in_clumps_are_covered():
     assert np.mean([0.94 in each for each in found]) > 0.91  # El 93 %, con su azar.
 
 
-def test_a_recall_measured_in_one_group_is_worth_one_case():
-    groups = np.arange(1000) // 100
-    y = (groups == 0).astype(int)
-    found = cl.interval(y, y ^ (np.arange(1000) % 5 == 0), cl.recall, groups=groups)
-    assert found.low < 0.025 < 0.975 < found.high
+@pytest.mark.parametrize("misses", [10, 20, 21, 22])
+@pytest.mark.parametrize(
+    "metric", [cl.recall, lambda cm: cl.recall(cm), cl.mcc, cl.balanced_accuracy]
+)
+def test_a_class_seen_in_one_group_is_worth_about_one_case(metric, misses):
+    rows = np.arange(1000)
+    y = (rows < 100).astype(int)
+    predicted = y ^ np.where(y, rows < misses, rows % 10 == 0)
+    found = cl.interval(y, predicted, metric, groups=rows // 100, n_resamples=199, rng=0)
+    assert found.width > 4 * cl.interval(y, predicted, metric, n_resamples=199, rng=0).width
 
 
 def test_groups_without_errors_count_as_one_case_each():

@@ -100,3 +100,17 @@ def test_with_groups_a_loss_is_about_as_wide_as_the_t_of_their_means(metric):
         width = 2 * stats.t.ppf(0.975, 14) * stats.sem(means)
         ratios.append(cl.interval(y, chance, metric, groups=groups).width / width)
     assert 1 < np.mean(ratios) < 1.25
+
+
+def test_five_groups_cannot_show_a_difference_in_loss():
+    y, groups = np.arange(100) % 2, np.arange(100) // 20
+    assert not cl.compare(
+        y, 0.1 + 0.8 * y, 0.4 + 0.2 * y, cl.brier_score, groups=groups, rng=0
+    ).conclusive
+
+
+def test_naming_the_positive_class_keeps_a_tiny_probability_of_the_rest():
+    y, table = [0, 1], np.array([[1e-20, 1], [0.5, 0.5]])
+    expected = pytest.approx(-np.log([1e-20, 0.5]).mean())
+    assert cl.log_loss(y, table, positive=1) == expected
+    assert cl.interval(y, table, cl.log_loss, positive=1).value == expected

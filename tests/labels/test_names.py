@@ -135,3 +135,14 @@ def test_a_column_of_counts_is_not_taken_for_the_names_of_the_rows():
     table = pd.crosstab(np.array([0, 0, 1, 1, 1]), np.array([0, 1, 0, 0, 2]))
     with pytest.raises(ValueError, match="confusion_matrix"):
         cl.ConfusionMatrix(table)
+
+
+@pytest.mark.parametrize("name", ["no", "p_no", "Probabilidad de No", "P(clase=no)"])
+def test_a_series_named_after_the_other_class_is_refused(name):
+    with pytest.raises(ValueError, match="la clase positiva es 'sí'"):
+        cl.roc_auc(["sí", "no"], pd.Series([0.1, 0.9], name=name), positive="sí")
+
+
+@pytest.mark.parametrize("name", [0, None, "modelo_0", "p_1", "prob"])
+def test_other_names_of_a_series_say_nothing(name):
+    assert cl.roc_auc([1, 0], pd.Series([0.9, 0.1], name=name)) == 1

@@ -1,4 +1,4 @@
-"""Cuánto cambia una métrica de la matriz al quitar cada fila, o cada grupo: el jackknife."""
+"""Quita las mismas filas a varios modelos, o subgrupos, para ver si sus errores van juntos."""
 
 import numpy as np
 
