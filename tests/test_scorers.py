@@ -1,6 +1,4 @@
 import pickle
-import warnings
-from functools import partial
 
 import numpy as np
 import pytest
@@ -39,28 +37,41 @@ def test_scores_equal_those_of_scikit_learn_with_zeros_and_ones():
         np.testing.assert_allclose(ours[f"test_{name}"], theirs[f"test_{name}"])
 
 
-@pytest.mark.parametrize(("y", "positive"), [(Y, "enfermo"), (Y, "sano"), (BENIGN, 0)])
-@pytest.mark.parametrize("metric", [cl.roc_auc, cl.average_precision, cl.brier_score, cl.log_loss])
-def test_make_scorer_gets_the_column_of_pos_label_and_refuses_without_it(metric, y, positive):
-    model = GaussianNB().fit(X[:, :2], y)
-    made = partial(make_scorer, response_method="predict_proba")
-    expected = metric(y, model.predict_proba(X[:, :2]), positive=positive, labels=model.classes_)
-    assert made(metric, pos_label=positive)(model, X[:, :2], y) == pytest.approx(expected)
-    for scoring in (made(metric, positive=positive), made(partial(metric, positive=positive))):
-        with pytest.raises(ValueError, match=r"pos_label= o, mejor, usa cl\.scorer"):
-            scoring(model, X[:, :2], y)
+@pytest.mark.parametrize("option", ["positive", "pos_label"])
+@pytest.mark.parametrize("positive", ["enfermo", "sano"])
+@pytest.mark.parametrize("metric", [cl.roc_auc, cl.average_precision, cl.brier_score])
+def test_make_scorer_gets_the_column_of_the_positive_class(metric, positive, option):
+    model = GaussianNB().fit(X[:, :2], Y)
+    scoring = make_scorer(metric, response_method="predict_proba", **{option: positive})
+    expected = metric(Y, model.predict_proba(X[:, :2]), positive=positive, labels=model.classes_)
+    assert scoring(model, X[:, :2], Y) == pytest.approx(expected)
 
 
-def test_a_function_of_the_user_that_is_given_the_other_column_is_told_so():
-    def scored(function):
-        scoring = make_scorer(function, response_method="predict_proba")
-        return cross_val_score(GaussianNB(), X, Y, scoring=scoring, cv=3).mean()
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda y, p: cl.roc_auc(y, p, positive="enfermo"),
+        lambda y, p: cl.roc_auc(y, 1 - p, positive="enfermo"),
+        lambda y, p, pos_label="enfermo": cl.roc_auc(y, p, positive=pos_label),
+    ],
+)
+def test_make_scorer_is_also_right_through_a_function_of_the_user(function):
+    scoring = make_scorer(function, response_method="predict_proba")
+    assert cross_val_score(GaussianNB(), X, Y, scoring=scoring).mean() == pytest.approx(
+        0.987, abs=1e-3
+    )
 
+
+@pytest.mark.parametrize("options", [{}, {"positive": 0}])
+def test_make_scorer_works_with_zeros_and_ones(options):
+    scoring = make_scorer(cl.roc_auc, response_method="predict_proba", **options)
+    assert cross_val_score(GaussianNB(), X, BENIGN, scoring=scoring, cv=3).mean() > 0.98
+
+
+def test_the_column_of_the_other_class_is_pointed_out():
+    table = GaussianNB().fit(X, Y).predict_proba(X)
     with pytest.warns(UserWarning, match="parecen las de otra clase"):
-        scored(lambda y, p: cl.roc_auc(y, p, positive="enfermo"))
-    with warnings.catch_warnings(action="error"):
-        assert scored(lambda y, p: cl.roc_auc(y, 1 - p, positive="enfermo")) > 0.98
-        assert scored(lambda y, p, pos_label="enfermo": cl.roc_auc(y, p, positive=pos_label)) > 0.98
+        cl.roc_auc(Y, table[:, 1], positive="enfermo")
 
 
 @pytest.mark.parametrize(

@@ -5,40 +5,17 @@ import sys
 import warnings
 from collections.abc import Callable
 from functools import wraps
+from types import FrameType
 from typing import Any, ParamSpec, Unpack
 
 import numpy as np
 
-from ..labels import Label, hard_scores_note
+from ..labels import Label, hard_scores_note, is_table
 from ..options import explained, with_positive
 from .definition import Declared
 from .registry import Facts, Reads, declare
 
 P = ParamSpec("P")
-
-
-class _Unnamed:
-    """El ``pos_label`` por defecto, del que ``make_scorer`` saca qué columna debe entregar.
-
-    No entiende ``positive=``, y sin un ``pos_label`` entregaría la de la última clase sin decirlo.
-    """
-
-    def __eq__(self, other: object) -> bool:
-        if isinstance(other, str | int | float):
-            raise ValueError(
-                "make_scorer no sabe de qué clase son las puntuaciones que debe entregar, porque "
-                "no entiende positive=. Pásale pos_label= o, mejor, usa cl.scorer(métrica, "
-                "positive=...)."
-            )
-        return other is self
-
-    __hash__ = object.__hash__
-
-    def __repr__(self) -> str:
-        return "positive"
-
-
-_POS_LABEL = inspect.Parameter("pos_label", inspect.Parameter.KEYWORD_ONLY, default=_Unnamed())
 
 
 def score_metric(
@@ -54,10 +31,12 @@ def score_metric(
         def metric(*rows: Any, **options: Any) -> float:
             if rows and hasattr(rows[0], "fit"):
                 raise TypeError(f"En scoring=, escribe cl.scorer(cl.{formula.__name__}).")
-            options = with_positive(options)
+            caller, options = sys._getframe(1), with_positive(options)
+            if len(rows) == 2 and _is_other_class(rows[1], options.get("positive"), caller):
+                rows = rows[0], np.subtract(reads == "probabilities", rows[1], dtype=float)
             value = compute(*rows, **options)
             # Un número no puede llevar una nota; los demás resultados del paquete llevan la suya.
-            if not sys._getframe(1).f_globals.get("__name__", "").startswith("course_lib."):
+            if not _module(caller).startswith("course_lib."):
                 y_true, scores = signature.bind(*rows, **options).args
                 positive = options.get("positive")
                 if note := hard_scores_note(scores) or _reversed_note(y_true, scores, positive):
@@ -66,15 +45,28 @@ def score_metric(
 
         options = signature.parameters
         positive, average = "positive" in options, "average" in options
-        if positive:
-            vars(metric)["__signature__"] = signature.replace(
-                parameters=[*options.values(), _POS_LABEL]
-            )
         facts = Facts(name, reads=reads, takes_positive=positive, takes_average=average, **declared)
         declare(metric, facts)
         return metric
 
     return decorate
+
+
+def _is_other_class(scores: Any, positive: Label | None, frame: FrameType | None) -> bool:
+    """¿Son estas las puntuaciones que ``make_scorer`` ha sacado de la clase que no es la positiva?
+
+    scikit-learn no entiende ``positive=``: sin ``pos_label=``, entrega la columna de la última
+    clase, y no lo dice. Solo puede saberse mirando su llamada.
+    """
+    while frame and _module(frame) != "sklearn.metrics._scorer":
+        frame = frame.f_back
+    call = frame.f_locals if frame else {}
+    if positive is None or call.get("y_pred") is not scores or is_table(scores):
+        return False
+    classes = list(getattr(call.get("estimator"), "classes_", ()))
+    if len(classes) != 2 or positive not in classes:
+        return False
+    return bool(positive != (classes[-1] if call.get("pos_label") is None else call["pos_label"]))
 
 
 def _reversed_note(y_true: Any, scores: Any, positive: Label | None) -> str | None:
@@ -89,6 +81,9 @@ def _reversed_note(y_true: Any, scores: Any, positive: Label | None) -> str | No
         return None
     return (
         f"Los casos de {positive!r} reciben las puntuaciones más bajas: parecen las de otra clase. "
-        "predict_proba ordena sus columnas como classes_, y make_scorer entrega la última. En "
-        "scoring=, usa cl.scorer."
+        "predict_proba ordena sus columnas como modelo.classes_."
     )
+
+
+def _module(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__"))
