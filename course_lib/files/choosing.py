@@ -9,7 +9,7 @@ from .classes import Classes, Spellings
 from .columns import Column
 from .doubts import Doubts
 from .models import find_models
-from .names import TOTALS, name_key
+from .names import TOTALS, is_truth, meaning, name_key
 from .options import NO_HEADER, OPTION, PREDICTION, SCORES, Requested
 from .scores import Model
 from .table import Table
@@ -27,6 +27,7 @@ class Choice:
     models: list[Model]
     others: dict[str, Column]
     unused: list[Column]
+    lookalikes: list[Column]  # atributos que podrían pasar por un modelo
 
     def statement(self) -> str:
         parts = [f"{quote(self.classes.truth.name)} para la clase real"]
@@ -37,7 +38,13 @@ class Choice:
             if model.scores:
                 parts.append(f"{named(c.name for c in model.scores)} para la probabilidad{whose}")
         parts += [f"{quote(c.name)} para {_OTHER_ROLES[role]}" for role, c in self.others.items()]
-        return f"Columnas usadas: {'; '.join(parts)}."
+        text = f"Columnas usadas: {'; '.join(parts)}."
+        if self.lookalikes:
+            text += (
+                f" La clase real también se parece a {named(c.name for c in self.lookalikes)}: si "
+                f"ahí hay un modelo, y no un atributo, pídelo con {PREDICTION}."
+            )
+        return text
 
 
 def choose(
@@ -73,8 +80,9 @@ def choose(
         column.check_cells()
     used = {truth, *(column for model in models for column in model.columns)}
     unused = [column for column in free if column not in used]
-    Doubts(classes, models, unused, given).ask()
-    return Choice(classes, models, others, unused + given["ignore"])
+    doubts = Doubts(classes, models, unused, given)
+    doubts.ask()
+    return Choice(classes, models, others, unused + given["ignore"], doubts.lookalikes())
 
 
 def _check_totals(columns: list[Column]) -> None:
@@ -97,7 +105,7 @@ def _ends_in_a_summary(labels: list[Column]) -> bool:
 def _check_first_rows(table: Table, labels: list[Column]) -> None:
     """Una cabecera o unas unidades pasarían por un caso más, y un caso, por la cabecera."""
     truth = labels[0]
-    if len(labels) > 1 and table.has_header:
+    if len(labels) > 1 and table.has_header and not table.is_numbered:
         numeric = all(map(is_number, truth.texts))
         if all(c.name in truth.texts or (numeric and is_number(c.name)) for c in labels):
             raise ValueError(f"{quote(truth.name)} parece un dato y no un nombre. {NO_HEADER}")
@@ -106,8 +114,22 @@ def _check_first_rows(table: Table, labels: list[Column]) -> None:
     for row in table.above:
         if all(c.position < len(row) and label_text(row[c.position]) in c.texts for c in labels):
             raise ValueError("Hay casos encima de la cabecera. Sube la cabecera, o bórralos.")
-    if all(_UNIT.fullmatch(column.at(0)) and _is_alone(column, 0) for column in labels):
+    if not all(_is_alone(column, 0) for column in labels):
+        return
+    if all(_UNIT.fullmatch(column.at(0)) for column in labels):
         raise truth.error(0, "parece una fila de unidades, no un caso. Bórrala.")
+    if _is_a_title_row(labels):
+        remedy = "Bórrala" if table.has_header else "Quita --sin-cabecera (header=False en Python)"
+        raise truth.error(0, f"parece una fila de nombres de columna, no un caso. {remedy}.")
+
+
+def _is_a_title_row(labels: list[Column]) -> bool:
+    """Sus textos, que no se repiten, nombran un papel o están sobre unas pocas clases."""
+    truth, *answers = labels
+    if is_truth(truth.at(0)) or any(meaning(column.at(0)).kind for column in answers):
+        return True
+    are_new = bool(answers) and all(column.at(0) not in truth.texts for column in answers)
+    return are_new and len(truth) >= 5 * len(truth.texts)
 
 
 def _is_alone(column: Column, row: int) -> bool:

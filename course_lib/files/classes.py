@@ -22,7 +22,8 @@ _BOOLEANS = dict.fromkeys(["True", "TRUE", "true", "VERDADERO"], True) | dict.fr
     ["False", "FALSE", "false", "FALSO"], False
 )
 _BITS = {"0": 0, "1": 1} | {text: int(value) for text, value in _BOOLEANS.items()}
-_LOOKS_MISSING = {"na", "n/a", "nan", "none", "null", "<na>", "?", "-", "."}
+_NO_ANSWER = {"na", "n/a", "nan", "null", "<na>", "?", "-", "."}
+_LOOKS_MISSING = _NO_ANSWER | {"none"}  # «None» es a menudo una clase: ninguna de las otras
 _OTHER_COLUMNS = "--real y --prediccion (y_true= e y_pred= en Python)"
 _LONGEST_SCALE = 11  # una nota de 0 a 10
 
@@ -81,8 +82,9 @@ class Classes:
             )
         if unknown:
             self._check_unknown(predicted, unknown, sizes)
-        if "NA" in found and self._only_na_is_never_confused(predicted):
-            raise _missing(self.truth, "NA")
+        for name in self.names:
+            if name.lower() in _NO_ANSWER and self._is_a_gap(name, predicted):
+                raise _missing(self.truth, name)
         if changes := [f"{quote(t)} como {quote(n)}" for t, n in found.items() if n and n != t]:
             self.notes.append(
                 f"En {quote(predicted.name)} se ha leído {joined(changes, 10)}: solo cambia la "
@@ -124,7 +126,7 @@ class Classes:
             if similar := self._by_key.get(fold(text)):
                 problem = f"{quote(text)} puede ser {named(similar)}. Escribe una de ellas."
                 raise predicted.error(text, problem)
-            if text.lower() in _LOOKS_MISSING - {"none"}:
+            if text.lower() in _NO_ANSWER:
                 raise _missing(predicted, text)
             if FRACTION.fullmatch(text) and not any(map(FRACTION.fullmatch, self.names)):
                 raise predicted.error(
@@ -147,12 +149,15 @@ class Classes:
                 f"{named(never)}: las dos columnas no parecen usar los mismos nombres. {advice}",
             )
 
-    def _only_na_is_never_confused(self, predicted: Column) -> bool:
-        """Así quedan los casos sin dato de R, cuando nada lleva comillas."""
-        if self.truth.grid is None or b'"NA"' in self.truth.grid.text.content:
+    def _is_a_gap(self, name: str, predicted: Column) -> bool:
+        """Un dato que falta no se predice nunca, o es lo único que el modelo nunca confunde."""
+        truth = self.truth
+        if len(self.names) < 3 or (truth.grid and f'"{name}"'.encode() in truth.grid.text.content):
             return False
-        together = np.array_equal(self.truth.has({"NA"}), predicted.has({"NA"}))
-        return together and not np.array_equal(self.truth.values(), predicted.values())
+        if name not in predicted.texts:
+            return True
+        together = np.array_equal(truth.has({name}), predicted.has({name}))
+        return together and not np.array_equal(truth.values(), predicted.values())
 
 
 def _errs_as_a_regression(levels: FloatArray, truth: FloatArray, predicted: FloatArray) -> bool:
@@ -171,7 +176,16 @@ def _errs_as_a_regression(levels: FloatArray, truth: FloatArray, predicted: Floa
         return False
     quantile = (sizes.cumsum() - sizes / 2) / len(real)
     distance = np.mean((quantile[real] - quantile[answers])[missed] ** 2)  # al azar, 1/6
-    return bool(levels[0] > 8 * steps.mean() or (distance < 1 / 8 and len(set(answers)) > 2))
+    is_near = distance < 1 / 8 and len(set(answers)) > 2
+    is_near = is_near and _is_no_accident(truth[missed], predicted[missed])
+    return bool(levels[0] > 8 * steps.mean() or is_near)
+
+
+def _is_no_accident(truth: FloatArray, predicted: FloatArray) -> bool:
+    """Unos pocos fallos quedan cerca por suerte; en una medida, siguen a la verdad o a su media."""
+    (real, shared), (_, said) = np.cov(truth, predicted, bias=True)
+    follows = shared > 0 and shared**2 * (len(truth) + 7) > 9 * real * said  # t de Student > 3
+    return bool(follows or said < 0.4 * real)
 
 
 def _sizes(column: Column) -> Counter[str]:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 import numpy as np
 import pandas as pd
@@ -40,6 +41,10 @@ class Doubts:
                     f"La columna {quote(column.name)} {doubt}; si no hace falta, descártala con "
                     f"{OPTION['ignore']}."
                 )
+
+    def lookalikes(self) -> list[Column]:
+        """Los atributos que coinciden con la clase real como lo haría un modelo flojo."""
+        return [] if self._chose("y_pred", "scores") else list(filter(self._agrees, self.unused))
 
     @cached_property
     def _answers(self) -> list[Column]:
@@ -103,8 +108,7 @@ class Doubts:
 
     def _model(self, column: Column) -> str | None:
         found = meaning(column.name)
-        is_verdict = name_key(found.rest) in names.VERDICTS
-        if self._chose("y_pred", "scores") or is_truth(column.name) or is_verdict:
+        if self._chose("y_pred", "scores") or is_truth(column.name) or self._is_derived(column):
             return None
         is_named = found.kind == "prediction" and "model" not in fold(column.name)
         if is_named and self._has_few_values(column):
@@ -121,14 +125,30 @@ class Doubts:
             )
         return None
 
-    def _rivals(self, column: Column) -> bool:
-        """¿Acierta como un modelo? Lejos de los demás modelos, ha de acertar casi como ellos."""
-        needed = 0.25 if self._is_beside_a_model(column) else max(0.4, 0.9 * self._best_kappa)
-        return _stands_out(self._kappa(column), needed, column)
+    def _is_derived(self, column: Column) -> bool:
+        """Dice si un modelo acierta, o repite con números la clase real o una predicción."""
+        rest = name_key(meaning(column.name).rest)
+        if rest not in names.CODES:
+            return rest in names.VERDICTS
+        return any(np.array_equal(column.sample.codes, c.sample.codes) for c in self._answers)
 
-    @cached_property
-    def _best_kappa(self) -> float:
-        return max(map(self._kappa, self._answers), default=0.7)
+    def _rivals(self, column: Column) -> bool:
+        """Un atributo suele acertar menos que el modelo que lo usa, o ir entre otros atributos."""
+        best = max(map(self._kappa, self._answers), default=0.5)
+        return column in self._model_blocks and self._kappa(column) >= 0.9 * best
+
+    def _agrees(self, column: Column) -> bool:
+        may_answer = self._may_hold_classes(column) and self._has_the_classes(column)
+        if not may_answer or self._is_derived(column):
+            return False
+        return _stands_out(self._kappa(column), 0.25, column)
+
+    def _separates(self, column: Column) -> bool:
+        if len(self.classes.names) != 2 or not column.are_shares():
+            return False
+        is_first = pd.Series(self.classes.sampled(self.classes.truth) == self.classes.names[0])
+        values = pd.Series(column.sample.numbers)
+        return values.nunique() > 2 and _stands_out(abs(values.corr(is_first)), 0.4, column)
 
     def _kappa(self, column: Column) -> float:
         real, answers = self.classes.sampled(self.classes.truth), self.classes.sampled(column)
@@ -136,9 +156,20 @@ class Doubts:
         by_chance = min((first * second).sum(), 1 - 1e-9)
         return float((np.mean(real == answers) - by_chance) / (1 - by_chance))
 
-    def _is_beside_a_model(self, column: Column) -> bool:
+    @cached_property
+    def _model_blocks(self) -> list[Column]:
+        """Las columnas seguidas que tocan a un modelo, si todas se comportan como otro."""
         taken = [c for model in self.models for c in model.columns] + self.given["ignore"]
-        return _touches(column, taken)
+        rest = [column for column in self.unused if not self._is_derived(column)]
+        runs = groupby(enumerate(rest), lambda item: (item[1].origin, item[1].position - item[0]))
+        blocks = ([column for _, column in run] for _, run in runs)
+        return [
+            column
+            for block in blocks
+            if any(_touches(c, taken) for c in block)
+            and all(self._agrees(c) or self._separates(c) for c in block)
+            for column in block
+        ]
 
     def _counts(self, column: Column) -> str | None:
         key = name_key(column.name)
@@ -150,6 +181,11 @@ class Doubts:
         is_row_number = key not in names.COUNTS - {"n"} and (np.diff(values) == 1).all()
         if is_row_number or (values == 1).all() or not (values >= 0).all():
             return None
+        if (values % 1).any():
+            return (
+                "parece decir cuánto pesa cada fila, y no valen pesos ni proporciones. Si es así, "
+                f"cámbiala por los casos de cada fila e indícala con {OPTION['counts']}"
+            )
         return (
             "parece decir cuántos casos hay en cada fila. Si es así, indícala con "
             f"{OPTION['counts']}"
@@ -160,7 +196,8 @@ class Doubts:
         n_rows = len(column)
         if any(model.scores for model in self.models) or not 3 <= n_rows <= 10_000:
             return False
-        if not all(map(str.isdigit, column.preview)) or set(column.preview) <= {"0", "1"}:
+        are_whole = all(map(str.isdigit, column.preview))
+        if not (are_whole or self._are_proportions(column)) or set(column.preview) <= {"0", "1"}:
             return False
         rest = [self.classes.truth, *self._answers, *self.given["groups"], *self.given["by"]]
         rest += [c for c in self.unused if c is not column and not all(map(is_number, c.preview))]
@@ -168,6 +205,11 @@ class Doubts:
         cells = pd.DataFrame({index: c.codes for index, c in enumerate(rest)})
         size = math.prod(len(c.texts) for c in rest)
         return len(rest) > 1 and size <= n_rows**2 / 2 and not cells.duplicated().any()
+
+    def _are_proportions(self, column: Column) -> bool:
+        """Suman 1 o 100, en toda la tabla o dentro de cada clase."""
+        totals = np.outer([1, 100], [1, len(self.classes.names)])
+        return bool(np.isclose(column.numbers.sum(), totals, rtol=0.03).any())
 
     def _mixture(self, column: Column) -> str | None:
         """Varios modelos, o el entrenamiento y la prueba, unos debajo de otros."""
@@ -191,13 +233,13 @@ class Doubts:
     def _score(self, column: Column) -> str | None:
         kind = meaning(column.name).kind
         lacking = [m.prediction for m in self.models if m.prediction and not m.scores]
-        if self._chose("scores") or kind == "confidence":
+        if self._chose("scores") or (kind == "confidence" and not _decides(column, lacking)):
             return None
         if self._chose("y_pred") and (not lacking or self._is_of_another_model(column)):
             return None
         if sum(map(is_number, column.preview)) <= len(column.preview) / 2:
             return None
-        if kind is None and all(map(str.isdigit, column.preview)):
+        if kind in (None, "prediction") and all(map(str.isdigit, column.preview)):
             return None
         if kind and any(is_confidence(column, c, len(self.classes.names)) for c in lacking):
             return None
@@ -211,22 +253,22 @@ class Doubts:
 
     def _acts_as_score(self, column: Column, lacking: list[Column]) -> bool:
         """¿Salen de ella unas predicciones, o separa las dos clases y está junto a un modelo?"""
-        if len(column) >= 20 and any(answers.is_cut_of(column) for answers in lacking):
+        if _decides(column, lacking):
             return True
         if self._chose("y_pred") or len(self.classes.names) != 2:
             return False
-        is_first = pd.Series(self.classes.sampled(self.classes.truth) == self.classes.names[0])
-        values = pd.Series(column.sample.numbers)
         return is_algorithm(column.name) or (
-            self._is_beside_a_model(column)
-            and values.nunique() > 1
-            and _stands_out(abs(values.corr(is_first)), 0.4, column)
+            column in self._model_blocks and self._separates(column)
         )
 
     def _is_of_another_model(self, column: Column) -> bool:
         words = name_key(meaning(column.name).rest)
         others = [meaning(c.name) for c in self.unused]
         return any(m.kind == "prediction" and name_key(m.rest) in words for m in others)
+
+
+def _decides(scores: Column, predictions: list[Column]) -> bool:
+    return len(scores) >= 20 and any(answers.is_cut_of(scores) for answers in predictions)
 
 
 def _touches(column: Column, others: Collection[Column]) -> bool:

@@ -21,7 +21,8 @@ from .names import meaning
 
 SAVE_AGAIN = "Vuelve a guardarlo como «CSV UTF-8» o como XLSX."
 JSON = re.compile(rb'\s*(?:(?:```|#|//).*\n)*(\[\s*)?\{\s*"')
-_JSON_LINES = re.compile(rb"\s*\{.*\}\s*\n\s*\S")
+_REMARK = re.compile(rb"\n(?:```|#|//).*")
+_JSON_LINES = re.compile(rb"\s*\{.*\},?\s*\n\s*\S")
 _ARFF = re.compile(rb"(?is)(?:%[^\n]*|\s)*+@relation(.*?\n)@data\s*?\n")
 _WEKA = re.compile(rb"inst#([ ,\t]+)actual[ ,\t]+predicted[ ,\t]+error[ ,\t]+(\w+).*")
 _WEKA_MATRIX = b"<-- classified as"
@@ -103,13 +104,16 @@ def parquet(content: bytes, max_bytes: int) -> pd.DataFrame:
 
 def json_records(content: bytes) -> pd.DataFrame:
     """Un objeto por línea, una lista de objetos, o un objeto con una lista por columna."""
+    content = _REMARK.sub(b"\n", b"\n" + content)[1:]
     texts = content.split(b"\n") if _JSON_LINES.match(content) else [content]
     records: list[dict[str, Any]] = []
     for line, text in enumerate(with_progress(texts, "Leyendo líneas"), start=1):
         try:
-            value = json.loads(text.decode().strip() or "{}")
+            value = json.loads(text.decode().rstrip().removesuffix(",") or "{}")
             if len(texts) == 1 and _holds_columns(value):
-                return _flat(pd.DataFrame(value).reset_index(drop=True))
+                is_split = value.keys() - {"index"} == {"columns", "data"}  # orient="split"
+                frame = pd.DataFrame(**value) if is_split else pd.DataFrame(value)
+                return _flat(frame.reset_index(drop=True))
         except (ValueError, RecursionError) as error:
             value, line = None, line + getattr(error, "lineno", 1) - 1
         found = value if isinstance(value, list) and len(texts) == 1 else [value]

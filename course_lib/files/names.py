@@ -45,8 +45,11 @@ CASE_NUMBERS = _keys("rowIndex .row row_ids")
 VERDICTS = _keys("correcta correcto correct acierto acertada ok error")
 ALGORITHMS = _keys(
     """svm svc knn rf xgb xgboost lgbm lightgbm catboost gbm adaboost mlp cnn lstm bert resnet lda
-    qda logreg logistica logistic bayes bosque forest arbol tree baseline ensemble"""
+    qda logreg logistica logistic bayes bosque forest arbol tree baseline ensemble nb gnb dt lr clf
+    gradientboosting redneuronal vgg efficientnet vit beto roberta gpt chatgpt llama gemini"""
 )
+#: Lo que distingue el número de una clase de su nombre: «pred_idx» junto a «pred».
+CODES = _keys("id idx index indice num codigo code encoded")
 TOTALS = _keys("total totales total_general suma promedio all sum")
 
 _KINDS: dict[Kind, str] = {
@@ -86,7 +89,7 @@ def is_id(name: str) -> bool:
 
 def is_algorithm(name: str) -> bool:
     """¿Se llama como un modelo, y nada más? «svm_2» sí, pero «edad_arbol» no."""
-    key = name_key(name).rstrip("0123456789")
+    key = re.sub(r"\d.*", "", name_key(name))
     return re.sub("^(random|naive|decision|regresion)|regression$", "", key) in ALGORITHMS
 
 

@@ -39,6 +39,11 @@ class Table:
         items = enumerate(frame.items())
         return cls([Column(clean(str(name)), p, cells) for p, (name, cells) in items], list(notes))
 
+    @property
+    def is_numbered(self) -> bool:
+        """Así guarda pandas una tabla sin nombres: el índice y, detrás, «0», «1»…"""
+        return [c.name for c in self.columns] == ["", *map(str, range(len(self.columns) - 1))]
+
     def describe(self, limit: int = 30) -> str:
         return f"Las columnas son: {named([c.name for c in self.columns if c.name], limit)}."
 
@@ -75,7 +80,7 @@ class Table:
         is_data = any(is_number(c.name) or c.name in c.preview for c in columns)
         raise ValueError(
             f"No se reconoce la columna con la clase real. Indícala con {TRUTH}. {self.describe()}"
-            + f" {NO_HEADER}" * is_data
+            + f" {NO_HEADER}" * (is_data and not self.is_numbered)
         )
 
 
@@ -145,6 +150,8 @@ def _readings(
             continue
         if has_header and _has_row_names(text, rows):
             rows[0].insert(0, "")
+        elif rows[0][:1] == ["#"] and {len(row) for row in rows[1:]} == {len(rows[0]) - 1}:
+            del rows[0][0]  # numpy.savetxt escribe la cabecera como un comentario
         needed = median_low(widths[len(widths) // 2 :]) if has_header else min(2, max(widths))
         first = next(index for index, row in enumerate(rows) if _spans(row, needed))
         # Una fila de datos también puede decir «real»: hacen falta dos nombres para ganar.

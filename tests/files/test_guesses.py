@@ -41,6 +41,16 @@ ASKED = [
     ("real,pred / 120,118 / 95,97 / 97,95 / 50,52", {}, "regresión"),
     ("real,p_a,p_b / a,.8,.2 / b,.1,.9 / Total,.9,1.1", {}, "Línea 4.*totales"),
     *[(COUNTED.format(n), {}, f"«{n}».*--recuento") for n in ("Freq", "n", "pacientes", "0")],
+    ("real,pred,proportion / 0,0,.45 / 0,1,.05 / 1,0,.1 / 1,1,.4", {}, "«proportion».*no valen"),
+    ("real;pred;parte / a;a;90,5 / a;b;9,5 / b;a;20 / b;b;80", {}, "«parte».*no valen"),
+    *[
+        (f"real,pred / a,a / b,a / {gap} / b,b", {}, "Línea 4.*dato que falta")
+        for gap in ("nan,nan", "NULL,NULL", "<NA>,a", "?,b")
+    ],
+    (YES_NO, {"header": False, "y_true": 1, "y_pred": 2}, "Línea 1.*Quita --sin-cabecera"),
+    ("u,v" + " / 0,0 / 1,0 / 1,1" * 5, {"header": False, "y_true": 1, "y_pred": 2}, "Quita --sin"),
+    ("real,pred / Clase real,Clase predicha / a,a / b,a", {}, "Línea 2.*nombres de columna"),
+    (RISK.replace("riesgo", "confianza"), {}, "«confianza».*--probabilidad"),
     (BY_SEX, {}, "«gente».*--recuento"),
     ("real,pred,sample_weight / 0,0,.5 / 0,0,2 / 1,1,1", {}, "«sample_weight».*--ignorar"),
     ("real,pred,n / 0,0,0.5 / 1,1,2", {"counts": "n"}, "Línea 2.*no pesos"),
@@ -99,6 +109,14 @@ def test_a_doubtful_file_is_refused_with_its_cause(read, content, options, messa
         (LABEL_IS_THE_ANSWER, {"y_true": "compra", "y_pred": "Label"}, (2, 4)),
         (HEADLESS, {"y_true": 3, "y_pred": "2", "header": False}, (3, 5)),
         ("0,1 / a,a / b,a", {"y_true": "0", "y_pred": "1"}, (1, 2)),
+        (",0,1 / 0,1,1 / 1,0,1 / 2,0,0", {"y_true": "0", "y_pred": "1"}, (2, 3)),
+        ("# y_true y_pred fold / 1 1 0 / 0 1 1 / 0 0 1", {}, (2, 3)),
+        ("#,real,pred / 1,a,a / 2,b,a", {}, (1, 2)),
+        ("real,pred,true_idx,pred_idx / a,a,0,0 / b,a,1,0 / b,b,1,1", {}, (2, 3)),
+        ('{"columns":["real","pred"],"index":[7,3],"data":[["a","a"],["b","a"]]}', {}, (1, 2)),
+        ('```json / {"real":1,"pred":1}, / // otra / {"real":0,"pred":1} / ```', {}, (1, 2)),
+        ("real,pred / None,a / a,a / b,b", {}, (2, 3)),
+        ("real,pred / +,+ / -,+", {}, (1, 2)),
         ("real,pred / NA,NA / EU,NA / EU,EU", {}, (2, 3)),
         ('"real","pred" / "NA","NA" / "EU","AS" / "AS","AS"', {}, (2, 3)),
         ("real,pred / 1,True / 0,False / 0,True", {}, (2, 3)),
@@ -413,6 +431,18 @@ def test_ratings_and_numbered_classes_are_classes(read, labels, reach, accuracy)
     assert read(frame.to_csv(index=False)).y_pred.tolist() == frame["pred"].tolist()
 
 
+def test_small_weak_classifiers_are_not_regressions(read):
+    rng, refused = np.random.default_rng(0), 0
+    for k in [12, 20, 50] * 30:
+        real, wrong = rng.integers(k, size=(2, 30))
+        frame = pd.DataFrame({"real": real, "pred": np.where(rng.random(30) < 0.15, real, wrong)})
+        try:
+            read(frame.to_csv(index=False))
+        except ValueError as error:
+            refused += "regresión" in str(error)
+    assert refused <= 1
+
+
 def noisy_copies(order, n=400, **accuracies):
     """La clase real y unas columnas de ceros y unos que coinciden con ella con esa frecuencia."""
     rng = np.random.default_rng(0)
@@ -428,11 +458,12 @@ def noisy_copies(order, n=400, **accuracies):
         ("real,pred,svm / 1,1,0 / 0,1,0 / 1,0,1", "«svm».*--prediccion"),
         ("real,pred,Random Forest / sí,sí,no / no,sí,no / sí,no,sí", "Forest».*--prediccion"),
         ("real,prob,svm / 1,.9,.8 / 0,.2,.4", "«svm».*--probabilidad"),
-        (noisy_copies("real pred mío", pred=0.9, mío=0.7), "«mío».*--prediccion"),
-        (noisy_copies("mío edad real pred", pred=0.8, mío=0.85), "«mío».*--prediccion"),
+        (noisy_copies("edad real pred mío", pred=0.8, mío=0.85), "«mío».*--prediccion"),
+        (noisy_copies("real pred v w", pred=0.8, v=0.7, w=0.85), "«w».*--prediccion"),
+        (noisy_copies("GPT-4o edad real pred", pred=0.9, **{"GPT-4o": 0.6}), "4o».*--prediccion"),
         (noisy_copies("real pred u", pred=0.8), "«u».*--probabilidad"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_column_that_behaves_as_a_model_is_a_question(read, content, message):
     with pytest.raises(ValueError, match=message):
@@ -445,8 +476,17 @@ def test_a_column_that_behaves_as_a_model_is_a_question(read, content, message):
         noisy_copies("fuma u edad real pred", pred=0.85, fuma=0.72),
         noisy_copies("real pred fuma", pred=0.85, fuma=0.57),
         noisy_copies("real pred fuma", 12, pred=0.85, fuma=0.5),
+        noisy_copies("real pred fuma", pred=0.9, fuma=0.75),
+        noisy_copies("real pred fuma edad", pred=0.8, fuma=0.85),
+        noisy_copies("fuma edad real pred", pred=0.8, fuma=0.85),
+        noisy_copies("real pred u edad", pred=0.8),
     ],
-    ids=range(3),
+    ids=range(7),
 )
 def test_an_informative_feature_is_not_a_model(read, content):
     assert used(read(content)) == {"A": ("pred", None)}
+
+
+def test_a_feature_that_could_be_a_weak_model_is_named_at_the_top(read):
+    data = read(noisy_copies("bebe edad real pred fuma", pred=0.9, fuma=0.7, bebe=0.5))
+    assert "se parece a «fuma»: si ahí hay un modelo" in data.summary[0]
