@@ -30,6 +30,7 @@ def percent(share: float, digits: int = 1) -> str:
     """
     edge = 100 * min(share, 1 - share)
     digits = min(6, max(digits, math.ceil(-math.log10(edge)))) if edge > 0 else 1
+    share = round(float(share), digits + 2)  # como ``number``: 0.833 no puede ser un 83.2 %
     return f"{number(100 * share, digits).rstrip('0').rstrip('.')}\N{NO-BREAK SPACE}%"
 
 

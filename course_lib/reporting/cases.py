@@ -73,6 +73,8 @@ class Cases:
     notes: tuple[str, ...]
     warnings: tuple[str, ...]
     is_out_of_fold: bool
+    #: La puntuación desde la que se responde la clase positiva, si algún modelo decide así.
+    threshold: float | None
 
     @cached_property
     def sizes(self) -> IntArray:

@@ -73,6 +73,7 @@ class _Checker:
 
     def __init__(self, given: Given) -> None:
         self.given, self.threshold = given, given.threshold
+        self.cut: float | None = None
         self.notes, self.warnings = list(given.notes), list[str]()
         columns = {"y_true": given.y_true}
         columns |= {self._argument("y_pred", n): c for n, c in given.predictions.items()}
@@ -122,9 +123,8 @@ class _Checker:
             models[name] = Model(predicted, taken(kept, rows), matrix)
         by = {name: _subgroups(column, name, rows) for name, column in given.breakdowns.items()}
         notes, warnings = (tuple(dict.fromkeys(texts)) for texts in (self.notes, self.warnings))
-        return Cases(
-            true, labels, self.positive, models, groups, by, notes, warnings, given.is_out_of_fold
-        )
+        origin = given.is_out_of_fold, self.cut
+        return Cases(true, labels, self.positive, models, groups, by, notes, warnings, *origin)
 
     def _argument(self, kind: str, name: str) -> str:
         """Cómo se llama una columna en un mensaje de error."""
@@ -246,12 +246,9 @@ class _Checker:
                 f"clases son {named(self.pair)}."
             )
         values = column_of(scores, self.positive)
-        threshold = _checked_threshold(self.threshold, values)
-        self.notes.append(
-            f"Se predice «{self.positive}» con una puntuación de {threshold:.6g} o más."
-        )
+        self.cut = _checked_threshold(self.threshold, values)
         code = self.pair.index(self.positive)
-        return categorical(np.where(values >= threshold, code, 1 - code), self.pair)
+        return categorical(np.where(values >= self.cut, code, 1 - code), self.pair)
 
     def _consistent(self, name: str, scores: Scores | None) -> Scores | None:
         """Sin una columna que contradice a las predicciones aún hay informe, si no decide ella."""

@@ -9,6 +9,7 @@ from ..display import counted, joined, named
 from ..documents import Notation, Section
 from ..methods import Citable
 from .analysis import Analysis
+from .cases import Cases
 from .verdicts import Verdicts
 
 
@@ -17,7 +18,17 @@ class _Correction(Citable):
     method: str
 
 
-def methods_section(analysis: Analysis, write: Notation, notes: list[str]) -> Section:
+def assumptions(cases: Cases, write: Notation) -> tuple[str, ...]:
+    """Lo que se ha leído y supuesto, con el umbral en la notación del documento."""
+    if cases.threshold is None:
+        return cases.notes
+    cut = write.marked(f"{cases.threshold:.6g}")
+    return (*cases.notes, f"Se predice «{cases.positive}» con una puntuación de {cut} o más.")
+
+
+def methods_section(analysis: Analysis, write: Notation, said: tuple[str, ...]) -> Section:
+    """``said`` son las notas que ya van en la cabecera."""
+    notes = [note for note in assumptions(analysis.cases, write) if note not in said]
     limits = (
         "Todo lo anterior supone que estas filas se parecen a las que el modelo encontrará, y que "
         "no sirvieron para entrenarlo ni para ajustarlo. "

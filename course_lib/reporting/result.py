@@ -23,7 +23,7 @@ from ..out_of_fold import OutOfFold
 from .analysis import Analysis, Estimate
 from .checking import checked, checked_level, checked_seed
 from .findings import findings
-from .methods import methods
+from .methods import assumptions, methods
 from .records import as_dict, interval_table, long_table
 from .sections import document
 from .sources import given_by
@@ -76,7 +76,7 @@ class Report:
     @property
     def notes(self) -> tuple[str, ...]:
         """Qué columnas se han usado y qué se ha interpretado por el camino."""
-        return self._analysis.cases.notes
+        return assumptions(self._analysis.cases, self._notation)
 
     @property
     def methods(self) -> str:

@@ -32,7 +32,7 @@ def document(
         curves_section(analysis, write),
         _costs(analysis, analysis.costs, write) if analysis.costs else None,
         *subgroup_sections(analysis.breakdowns, cases, write),
-        methods_section(analysis, write, [note for note in cases.notes if note not in read]),
+        methods_section(analysis, write, read),
     ]
     subtitle = [(f"{file.name} · " if file else "") + summary(cases), *read]
     present = [section for section in sections if section]

@@ -1,5 +1,6 @@
 """Lo que puede recibir ``report`` (columnas, un archivo, una matriz), puesto en una sola forma."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -88,6 +89,13 @@ def given_by(source: Any) -> Given:
         raise ValueError(
             "El primer argumento es una tabla cuadrada. Si es una matriz de confusión, pásala "
             "como cl.ConfusionMatrix(tabla, labels=clases), con la clase real en las filas."
+        )
+    if isinstance(source, str | os.PathLike):
+        raise ValueError("Para evaluar un archivo, léelo: cl.report(cl.read_predictions(ruta)).")
+    if len(shape) == 2 and shape[1] > 1:
+        raise ValueError(
+            "El primer argumento es una tabla, y deben ser las clases reales. Pasa sus columnas: "
+            'cl.report(tabla["real"], tabla["predicción"]).'
         )
     return Given(source)
 

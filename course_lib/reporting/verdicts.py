@@ -17,6 +17,9 @@ from .phrases import FEW, headed, models
 
 _COSTS_OPTION = "--coste (costs= en Python)"
 _LUCK = "puede deberse a qué casos han tocado"
+_DISTRUST = "No te fíes de las probabilidades."
+_CALIBRATE = "Antes de leerlas como un riesgo, comprueba la calibración y corrígela."
+_FREQUENCIES = "de anunciar siempre la frecuencia de cada clase"
 
 
 class Verdicts:
@@ -123,6 +126,14 @@ class Verdicts:
             return
         metrics, against, write = self.metrics, self.versus, self.write
         if has_zero := "log_loss" in metrics and math.isinf(metrics["log_loss"].value):
+            if (least := self._loss_if_rounded()) > (trivial := metrics["log_loss"].baseline):
+                figures = (
+                    "Da probabilidad 0 a la clase real de algún caso. Aunque fuera por redondear, "
+                    f"su pérdida logarítmica sería al menos {write.number(least)}, frente a "
+                    f"{write.number(trivial)} {_FREQUENCIES}."
+                )
+                yield Finding("doubt", _DISTRUST, figures, _CALIBRATE)
+                return
             yield Finding(
                 "doubt",
                 "En algún caso, la clase real recibe probabilidad 0.",
@@ -141,14 +152,13 @@ class Verdicts:
         detail = (
             f"Su {self.analysis.names[key]} es "
             f"{write.number(against[key].value_a)}, frente a {write.number(against[key].value_b)} "
-            "de anunciar siempre la frecuencia de cada clase."
+            f"{_FREQUENCIES}."
         )
         bias = self._bias()
         if standing[key] < 0 or bias:
             tone: Tone = "bad" if standing[key] == -1 else "doubt"
             figures = f"{detail * (standing[key] < 0)} {bias}".strip()
-            advice = "Antes de leerlas como un riesgo, comprueba la calibración y corrígela."
-            yield Finding(tone, "No te fíes de las probabilidades.", figures, advice)
+            yield Finding(tone, _DISTRUST, figures, _CALIBRATE)
         elif has_zero:
             return
         elif standing[key] == 1:
@@ -164,7 +174,8 @@ class Verdicts:
         if ignored and self.model.only_answer is None:
             yield Finding("bad", "Hay clases que nunca se predicen.", f"Falta {named(ignored)}.")
         invented = [cases.labels[i] for i in np.flatnonzero((real == 0) & (predicted > 0))]
-        if invented := [label for label in invented if label != cases.positive]:
+        invented = [label for label in invented if label != cases.positive]
+        if invented and len(cases.labels) > 2:
             yield Finding(
                 "doubt",
                 "Hay respuestas que no están entre las clases reales.",
@@ -290,6 +301,17 @@ class Verdicts:
                 f"({percent(recalls[i])}) y toma {errors.max()} por "
                 f"«{cases.labels[errors.argmax()]}».",
             )
+
+    def _loss_if_rounded(self) -> float:
+        """La pérdida logarítmica si cada 0 fuera un 0.005, lo más que ocultan dos decimales."""
+        cases, scores = self.cases, np.asarray(self.model.scores)
+        if scores.ndim == 1:
+            given = np.where(cases.is_positive, scores, 1 - scores)
+        else:
+            position = {label: index for index, label in enumerate(self.model.columns)}
+            columns = np.array([position.get(label, 0) for label in cases.labels])
+            given = scores[np.arange(len(scores)), columns[cases.true.codes]]
+        return float(-np.log(np.where(given > 0, given, 0.005)).mean())
 
     def _bias(self) -> str:
         """Unas probabilidades pueden ganar a las triviales y estar todas infladas."""

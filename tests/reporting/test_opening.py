@@ -208,3 +208,49 @@ def test_the_methods_cite_the_chance_test_only_if_the_report_uses_it():
     true, logit = calibrated(300)
     assert "Phipson" not in cl.report(true, scores=expit(logit) / 3).methods
     assert "Phipson" in cl.report(true, 0 * true).methods
+
+
+@pytest.mark.parametrize("as_table", [False, True])
+def test_exact_zeros_do_not_excuse_overconfident_probabilities(as_table):
+    true, logit = calibrated()
+    overconfident, sound = expit(8 * logit).round(2), expit(logit)
+    sound[true.argmax()] = 0
+
+    def said(p):
+        named = pd.DataFrame({"sí": p, "no": 1 - p})
+        return (
+            opening(np.where(true, "sí", "no"), scores=named)
+            if as_table
+            else opening(true, scores=p)
+        )
+
+    given = np.where(true, overconfident, 1 - overconfident)
+    assert f"al menos {-np.log(given.clip(0.005)).mean():.3f}, frente a" in said(overconfident)
+    assert "No te fíes" in said(overconfident)
+    assert "No te fíes" not in said(sound)
+
+
+def test_a_percentage_is_rounded_as_its_table_is():
+    report = cl.report(rows(85, 49, 10, 656))
+    assert "el modelo trivial, 83.3\u00a0%" in report.findings[0]
+    assert re.search(r"exactitud .* 0\.833\n", str(report))
+
+
+def test_the_other_class_of_a_one_class_sample_is_no_typo():
+    assert "erratas" not in opening([1] * 20, [1] * 18 + [0] * 2)
+
+
+def test_the_threshold_takes_the_decimal_comma():
+    true, logit = calibrated(100)
+    report = cl.report(true, scores=expit(logit), threshold=0.25).with_decimal(",")
+    assert report.notes[-1] == "Se predice «1» con una puntuación de 0,25 o más."
+    assert not re.search(r"0\.\d", str(report).replace(cl.__version__, ""))
+
+
+@pytest.mark.parametrize(
+    ("source", "advice"),
+    [("datos.csv", "read_predictions"), (pd.DataFrame({"y": [0, 1, 1], "p": 1}), "sus columnas")],
+)
+def test_a_path_or_a_whole_table_is_told_what_to_pass(source, advice):
+    with pytest.raises(ValueError, match=advice):
+        cl.report(source)
