@@ -90,7 +90,7 @@ def report(
         option("--grupo", "COL", "Columna que une filas no independientes, como el paciente."),
     ] = None,
     by: Annotated[
-        str | None, option("--por", "COL", "Columna con los subgrupos que se comparan.")
+        list[str] | None, option("--por", "COL", "Columna con subgrupos que comparar. Se repite.")
     ] = None,
     counts: Annotated[
         str | None, option("--recuento", "COL", "Columna con los casos que vale cada fila.")
@@ -110,7 +110,7 @@ def report(
     sheet: Annotated[str | None, option("--hoja", "NOMBRE", "Hoja del XLSX.")] = None,
     spellings: Annotated[
         str | None,
-        option("--grafias", "unir|separar", "Qué hacer si la columna real trae «Sí» y «si»."),
+        option("--grafias", "unir|separar", "Qué hacer si una columna trae «Sí» y «si»."),
     ] = None,
     classes: Annotated[
         str | None,

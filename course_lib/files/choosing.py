@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import chain
 
 from ..display import named, quote
 from .cells import is_number, label_text
@@ -25,7 +26,7 @@ class Choice:
 
     classes: Classes
     models: list[Model]
-    others: dict[str, Column]
+    others: dict[str, list[Column]]
     unused: list[Column]
     lookalikes: list[Column]  # atributos que podrían pasar por un modelo
 
@@ -37,7 +38,8 @@ class Choice:
                 parts.append(f"{quote(model.prediction.name)} para la predicción{whose}")
             if model.scores:
                 parts.append(f"{named(c.name for c in model.scores)} para la probabilidad{whose}")
-        parts += [f"{quote(c.name)} para {_OTHER_ROLES[role]}" for role, c in self.others.items()]
+        for role, columns in self.others.items():
+            parts.append(f"{named(c.name for c in columns)} para {_OTHER_ROLES[role]}")
         text = f"Columnas usadas: {'; '.join(parts)}."
         if self.lookalikes:
             text += (
@@ -75,8 +77,8 @@ def choose(
     for model in models:
         if model.prediction:
             classes.check(model.prediction, set(model.scores.values()))
-    others = {role: given[role][0] for role in _OTHER_ROLES if given[role]}
-    for column in others.values():
+    others = {role: given[role] for role in _OTHER_ROLES if given[role]}
+    for column in chain(*others.values()):
         column.check_cells()
     used = {truth, *(column for model in models for column in model.columns)}
     unused = [column for column in free if column not in used]

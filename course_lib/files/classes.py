@@ -34,12 +34,8 @@ class Classes:
     def __init__(self, truth: Column, spellings: Spellings | None, ordinal: bool = False) -> None:
         self.truth, self._is_ordinal = truth, ordinal
         self.notes: list[str] = []
-        self._by_key: dict[str, list[str]] = defaultdict(list)
-        for text, _ in _sizes(truth).most_common():
-            self._by_key[fold(text)].append(text)
-        for similar in self._by_key.values():
-            if len(similar) > 1:
-                self._settle(similar, spellings)
+        self._spellings = spellings
+        self._by_key = self._settled(truth, _sizes(truth))
         self.names = [name for names in self._by_key.values() for name in names]
         self._known = set(self.names)
         if odd := [name for name in self.names if name.lower() in _LOOKS_MISSING]:
@@ -91,19 +87,30 @@ class Classes:
                 "forma de escribirlo."
             )
 
-    def _settle(self, similar: list[str], spellings: Spellings | None) -> None:
-        if spellings is None:
-            raise self.truth.error(
-                similar[1],
-                f"las clases {named(similar)} solo se distinguen en mayúsculas, tildes o "
-                'espacios. Si son la misma, añade --grafias unir (spellings="merge" en Python); '
-                'si son distintas, --grafias separar (spellings="keep").',
-            )
-        if spellings == "merge":
-            self.notes.append(f"Se han unido {named(similar)} en la clase {quote(similar[0])}.")
-            del similar[1:]
-        else:
-            self.notes.append(f"{named(similar)} cuentan como clases distintas.")
+    def subgroups(self, column: Column) -> list[str]:
+        """El subgrupo de cada texto: «Mujer» y «mujer» plantean la misma duda que dos clases."""
+        kept = self._settled(column, _counted(column))
+        return [text if text in kept[fold(text)] else kept[fold(text)][0] for text in column.texts]
+
+    def _settled(self, column: Column, sizes: Counter[str]) -> dict[str, list[str]]:
+        """Las grafías que quedan de cada valor, con la más frecuente por delante."""
+        by_key: dict[str, list[str]] = defaultdict(list)
+        for text, _ in sizes.most_common():
+            by_key[fold(text)].append(text)
+        for similar in (texts for texts in by_key.values() if len(texts) > 1):
+            if self._spellings is None:
+                raise column.error(
+                    similar[1],
+                    f"{named(similar)} solo se distinguen en mayúsculas, tildes o espacios. Si son "
+                    'lo mismo, añade --grafias unir (spellings="merge" en Python); si no, '
+                    '--grafias separar (spellings="keep").',
+                )
+            if self._spellings == "merge":
+                self.notes.append(f"Se han unido {named(similar)} en {quote(similar[0])}.")
+                del similar[1:]
+            else:
+                self.notes.append(f"{named(similar)} cuentan por separado.")
+        return by_key
 
     def _are_measures(self, predicted: Column, unknown: list[str]) -> bool:
         """Números con decimales que no son ninguna clase, o que se equivocan como una medida."""
@@ -197,12 +204,16 @@ def _sizes(column: Column) -> Counter[str]:
             f"problema de regresión. Revisa {_OTHER_COLUMNS}."
         )
     column.check_cells()
+    for text in (sizes := _counted(column)):
+        if text.lower() in _LOOKS_MISSING and _is_missing(column, text):
+            raise _missing(column, text)
+    return sizes
+
+
+def _counted(column: Column) -> Counter[str]:
     sizes: Counter[str] = Counter()
     for text, size in zip(column.texts, np.bincount(column.codes).tolist(), strict=True):
         sizes[text] += size
-    for text in sizes:
-        if text.lower() in _LOOKS_MISSING and _is_missing(column, text):
-            raise _missing(column, text)
     return sizes
 
 

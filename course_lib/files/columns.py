@@ -82,6 +82,11 @@ class Column:
         rows = np.linspace(0, len(self) - 1, _SAMPLE_ROWS, dtype=np.intp)
         return replace(self, data=self.data.iloc[rows], grid=None)
 
+    @property
+    def repeats(self) -> bool:
+        """¿Repite un valor al menos una fila de cada diez?"""
+        return bool(self.data.dropna().duplicated().mean() >= 0.1)
+
     def at(self, row: int) -> str:
         """El texto de una fila, sin recorrer las demás."""
         return label_text(str(self.data.iloc[row]))
@@ -119,7 +124,10 @@ class Column:
     def scores(self) -> FloatArray:
         """Las puntuaciones. Si el nombre promete probabilidades, deben estar entre 0 y 1."""
         values = self.numbers
-        self._require(np.isfinite(values), f"no es un número. Corrige el valor. {BEFORE_DELETING}")
+        problem = f"no es un número. Corrige el valor. {BEFORE_DELETING}"
+        if self.at(0).startswith("["):
+            problem = "es una lista. Guarda cada número en su columna, llamada «p_» y su clase."
+        self._require(np.isfinite(values), problem)
         if meaning(self.name).kind == "probability":
             self._require(
                 (values >= 0) & (values <= 1),

@@ -214,21 +214,50 @@ class Doubts:
     def _mixture(self, column: Column) -> str | None:
         """Varios modelos, o el entrenamiento y la prueba, unos debajo de otros."""
         key = name_key(column.name)
-        if key in names.CASE_NUMBERS and not self._chose("groups") and not column.data.is_unique:
-            return (
-                "dice que hay casos repetidos. Deja las filas de un solo ajuste del modelo y, si "
-                f"la validación se repitió, indícala con {OPTION['groups']}"
-            )
-        if key not in names.PARTS or not 1 < len(column.texts) <= len(column) / 2:
-            return None
-        sizes = pd.crosstab(column.codes, self.classes.truth.codes)
-        same_cases = "model" in key and len(sizes.drop_duplicates()) == 1
-        if same_cases or any(re.match("train|entren", fold(text)) for text in column.texts):
+        if self._mixes_models(column) or _mixes_splits(column):
             return (
                 f"separa {named(column.texts)}, y evaluar juntas esas filas daría un resultado "
                 "que no es de nadie. Deja solo las de prueba, con una columna por modelo"
             )
+        if self._chose("groups"):
+            return None
+        if self._numbers_copies(column) or (key in names.CASE_NUMBERS and column.repeats):
+            return (
+                "dice que hay casos repetidos. Deja las filas de un solo ajuste, con una columna "
+                f"por modelo, o indica con {OPTION['groups']} la que identifica cada caso"
+            )
+        if names.is_person(column.name) and column.repeats and len(column.texts) > 2:
+            return (
+                "dice que hay varias filas por persona, y tomarlas por independientes estrecharía "
+                f"los intervalos. Indícala con {OPTION['groups']}"
+            )
         return None
+
+    def _mixes_models(self, column: Column) -> bool:
+        """Se llama «modelo», y cada valor suyo tiene los mismos casos de cada clase."""
+        if name_key(column.name) not in names.MODELS or len(column.texts) > len(column) / 2:
+            return False
+        sizes = pd.crosstab(column.codes, self.classes.truth.codes)
+        return len(sizes) > 1 and len(sizes.drop_duplicates()) == 1
+
+    def _numbers_copies(self, column: Column) -> bool:
+        """¿Tiene un valor distinto cada vez que la clase real vuelve a empezar?"""
+        if self._n_copies == 1:
+            return False
+        blocks = pd.factorize(column.data)[0].reshape(self._n_copies, -1)
+        return bool((np.arange(self._n_copies) == blocks.T).all())
+
+    @cached_property
+    def _n_copies(self) -> int:
+        """Cuántas veces se repite entera la clase real. Ordenada o en ciclo, no prueba nada."""
+        codes, k = self.classes.truth.codes, len(self.classes.names)
+        for copies in range(min(100, len(codes) // 20), 1, -1):
+            size, rest = divmod(len(codes), copies)
+            first, second = codes[:size], codes[size : 2 * size]
+            if not rest and np.array_equal(first[:1000], second[:1000]):
+                is_mixed = np.count_nonzero(np.diff(first)) > k and (first[k:] != first[:-k]).any()
+                return copies if is_mixed and (codes.reshape(-1, size) == first).all() else 1
+        return 1
 
     def _score(self, column: Column) -> str | None:
         kind = meaning(column.name).kind
@@ -249,6 +278,8 @@ class Doubts:
         is_named = kind == "probability" and not column.name.lower().startswith(("p_", "p "))
         if is_named or (column.are_shares() and (kind or self._acts_as_score(column, lacking))):
             return f"parece una probabilidad. Si es la de un modelo, indícala con {SCORES}"
+        if _decides(column, [answers for answers in lacking if _touches(column, [answers])]):
+            return f"parece la puntuación que decide las predicciones. Indícala con {SCORES}"
         return None
 
     def _acts_as_score(self, column: Column, lacking: list[Column]) -> bool:
@@ -265,6 +296,15 @@ class Doubts:
         words = name_key(meaning(column.name).rest)
         others = [meaning(c.name) for c in self.unused]
         return any(m.kind == "prediction" and name_key(m.rest) in words for m in others)
+
+
+def _mixes_splits(column: Column) -> bool:
+    """«Train» puede ser un medio de transporte: con un nombre cualquiera, ha de haber «test»."""
+    is_named = name_key(column.name) in names.SPLITS
+    if not (is_named or re.match("train|entren|test|prueba", fold(column.at(0)))):
+        return False
+    texts = " ".join(map(fold, column.texts)) * (1 < len(column.texts) <= min(len(column) / 2, 9))
+    return bool(re.search("train|entren", texts) and (is_named or re.search("test|prueba", texts)))
 
 
 def _decides(scores: Column, predictions: list[Column]) -> bool:

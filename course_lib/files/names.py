@@ -39,7 +39,8 @@ COUNTS = _keys(
     numero_de_casos sample_weight weights pesos ponderacion factor_de_expansion"""
 )
 IDS = _keys("id identificador identifier row_id id_caso")
-PARTS = _keys("modelo model model_name split set conjunto particion partition subset dataset fase")
+MODELS = _keys("modelo model model_name algoritmo algorithm clasificador classifier metodo method")
+SPLITS = _keys("split set conjunto particion partition subset dataset fase")
 #: El número de cada caso en las validaciones cruzadas de R.
 CASE_NUMBERS = _keys("rowIndex .row row_ids")
 VERDICTS = _keys("correcta correcto correct acierto acertada ok error")
@@ -85,6 +86,12 @@ def is_truth(name: str) -> bool:
 def is_id(name: str) -> bool:
     """Como «id», «image_id» o «PassengerId», pero no «valid»."""
     return name_key(name) in IDS or bool(re.search(r"(?i:(^|[\W_])id($|[\W_]))|[a-z]I[dD]$", name))
+
+
+def is_person(name: str) -> bool:
+    """Como «paciente» o «subject_id»; «subject», a secas, puede ser un asunto o una asignatura."""
+    people = "(id)?(paciente|patient|sujeto|participante?)(id)?|subjectid"
+    return re.fullmatch(people, name_key(name)) is not None
 
 
 def is_algorithm(name: str) -> bool:

@@ -42,7 +42,7 @@ class Predictions(Result):
     y_true: pd.Series
     models: dict[str, tuple[pd.Series | None, ScoreTable | None]]
     groups: pd.Series | None
-    by: pd.Series | None
+    by: pd.Series | pd.DataFrame | None
     labels: tuple[Label, ...]
     summary: tuple[str, ...]
     notes: tuple[str, ...]
@@ -99,7 +99,7 @@ def read_predictions(
     y_pred_b: str | int | None = None,
     scores_b: Names = None,
     groups: str | int | None = None,
-    by: str | int | None = None,
+    by: Names = None,
     counts: str | int | None = None,
     ignore: Names = None,
     header: bool = True,
@@ -113,8 +113,8 @@ def read_predictions(
 
     Las columnas con nombres habituales (real, predicción, pred_bosque, p_alto…) se reconocen
     solas; las demás se piden por su nombre o, con ``header=False``, por su posición desde 1.
-    ``y_pred`` admite una lista, con una columna por modelo. ``groups`` une filas que no son
-    independientes, ``by`` las reparte en subgrupos y ``counts`` dice cuántos casos vale cada una.
+    ``groups`` une filas que no son independientes, ``by`` las reparte en subgrupos y ``counts``
+    dice cuántos casos vale cada una. ``y_pred`` y ``by`` admiten una lista de columnas.
     Si la clase real está en otro archivo, ``truth`` es ese archivo e ``id``, la columna común.
     Si la columna real trae «Sí» y «si», ``spellings`` dice si son una clase (``"merge"``) o dos
     (``"keep"``). Con ``ordinal``, muchos números distintos son una escala, y no una regresión.
@@ -168,7 +168,7 @@ def _predictions(
     rows: IntArray | slice = slice(None)
     n_rows = len(classes.truth)
     if "counts" in others:
-        counts = others["counts"].counts()
+        counts = others["counts"][0].counts()
         limits.check_rows(counts.sum(dtype=float))
         if not (n_rows := int(counts.sum())):
             raise ValueError("Todos los recuentos son 0: no hay ningún caso que evaluar.")
@@ -186,7 +186,8 @@ def _predictions(
     labels: dict[Column | None, pd.Series] = {
         column: series(column, [typed[text] for text in classes.of(column)]) for column in labelled
     }
-    extra = {role: series(column, column.texts) for role, column in others.items()}
+    groups = [series(column, column.texts) for column in others.get("groups", ())]
+    by = [series(column, classes.subgroups(column)) for column in others.get("by", ())]
     unused = [f"Columnas sin usar: {named(c.name for c in choice.unused)}."] * bool(choice.unused)
     return Predictions(
         name=files[0].name if files[0] else "archivo abierto",
@@ -196,8 +197,8 @@ def _predictions(
             model.name: (labels.get(model.prediction), _scores(model, typed, rows))
             for model in models
         },
-        groups=extra.get("groups"),
-        by=extra.get("by"),
+        groups=next(iter(groups), None),
+        by=pd.concat(by, axis=1) if len(by) > 1 else next(iter(by), None),
         labels=tuple(sorted(set(typed.values()))),
         summary=summary,
         notes=(*summary, *unused, *classes.notes),

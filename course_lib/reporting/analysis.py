@@ -10,6 +10,7 @@ import numpy as np
 from .. import metrics as m
 from ..confusion import confusion_matrix
 from ..curves import ThresholdChoice, threshold_sweep
+from ..display import named
 from ..inference import Comparison, Interval, chance_test, holm, interval
 from ..inference.ranking import Ranking, at_least
 from ..labels import Label
@@ -17,6 +18,7 @@ from ..progress import with_progress
 from ..significance import PermutationResult
 from .cases import Cases
 from .measuring import Measurer, Metrics, ProcedureMeasurer, keyed, usual_metrics
+from .phrases import POSITIVE_OPTION
 from .subgroups import break_down, subgroup_metrics
 
 if TYPE_CHECKING:
@@ -124,6 +126,12 @@ class Analysis:
         if main is None:
             return metrics, next(key for key in (*_RANKED_BY, *metrics) if key in metrics)
         main = cases.bound(main, self.costs)
+        is_open = not m.unwrap(main)[1].keys() & {"positive", "average"}
+        if is_open and m.facts(main).takes_positive and cases.positive is None:
+            raise ValueError(
+                f"Para ordenar por «{m.metric_name(main)}» hace falta la clase positiva: indícala "
+                f"con {POSITIVE_OPTION}. Las clases son {named(cases.labels)}."
+            )
         if not all(cases.can_measure(main, name) for name in cases.models):
             raise ValueError(
                 f"Para ordenar por «{m.metric_name(main)}» hacen falta las probabilidades de todos "

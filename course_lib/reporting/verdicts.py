@@ -45,7 +45,7 @@ class Verdicts:
         return None if is_settled else self.analysis.chance(self.name)
 
     def suspicions(self) -> Iterator[Finding]:
-        """Señales de que la columna de puntuaciones no es la que se cree."""
+        """Señales de que las puntuaciones, o los costes, no son los que se cree."""
         if self.auc and self.is_inverted:
             whose = "su clase" if self.cases.positive is None else f"«{self.cases.positive}»"
             yield Finding(
@@ -54,6 +54,14 @@ class Verdicts:
                 f"Ordena los casos al revés: su AUC es {self.write.estimate(self.auc)}.",
                 "Si es así, ni el AUC, ni las curvas, ni la calibración valen. No se han "
                 "invertido: revisa la columna y la clase positiva.",
+            )
+        if free := self._free_errors():
+            yield Finding(
+                "doubt",
+                "Hay errores que salen gratis.",
+                f"Comete {free} de esos errores.",
+                "Lo que no tiene coste indicado cuesta 0. Si es un olvido, ni el coste ni el "
+                "umbral valen.",
             )
 
     def decisions(self) -> Iterator[Finding]:
@@ -188,14 +196,6 @@ class Verdicts:
                 "No hay ni un error.",
                 advice="Comprueba que estas filas no se usaron para entrenar y que ningún "
                 "atributo delata la clase.",
-            )
-        if free := self._free_errors():
-            yield Finding(
-                "doubt",
-                "Hay errores que salen gratis.",
-                f"Comete {free} de esos errores.",
-                "Lo que no tiene coste indicado cuesta 0. Si es un olvido, ni el coste ni el "
-                "umbral valen.",
             )
 
     def _against_trivial(self) -> Iterator[Finding]:

@@ -51,6 +51,12 @@ ASKED = [
     ("u,v" + " / 0,0 / 1,0 / 1,1" * 5, {"header": False, "y_true": 1, "y_pred": 2}, "Quita --sin"),
     ("real,pred / Clase real,Clase predicha / a,a / b,a", {}, "Línea 2.*nombres de columna"),
     (RISK.replace("riesgo", "confianza"), {}, "«confianza».*--probabilidad"),
+    ("tipo,real,pred / train,x,x / train,x,z / test,x,z / test,z,z", {}, "«tipo» separa"),
+    ("algoritmo,real,pred / u,x,x / u,z,z / v,x,z / v,z,z", {}, "«algoritmo» separa"),
+    ("id_paciente,real,pred / 1,x,x / 1,x,z / 2,z,z / 3,z,x", {}, "por persona.*--grupo"),
+    (RISK.replace(",0.", ",-1."), {}, "«riesgo» parece la puntuación.*--probabilidad"),
+    ("real,pred,prob / 0,0,[0.9 0.1] / 1,1,[0.2 0.8]", {}, "es una lista.*«p_»"),
+    ("real,pred,sexo / a,a,Mujer / b,a,mujer", {"by": "sexo"}, "Línea 3.*«sexo».*--grafias"),
     (BY_SEX, {}, "«gente».*--recuento"),
     ("real,pred,sample_weight / 0,0,.5 / 0,0,2 / 1,1,1", {}, "«sample_weight».*--ignorar"),
     ("real,pred,n / 0,0,0.5 / 1,1,2", {"counts": "n"}, "Línea 2.*no pesos"),
@@ -116,6 +122,8 @@ def test_a_doubtful_file_is_refused_with_its_cause(read, content, options, messa
         ('{"columns":["real","pred"],"index":[7,3],"data":[["a","a"],["b","a"]]}', {}, (1, 2)),
         ('```json / {"real":1,"pred":1}, / // otra / {"real":0,"pred":1} / ```', {}, (1, 2)),
         ("real,pred / None,a / a,a / b,b", {}, (2, 3)),
+        ("viaje,real,pred / Train,x,x / Car,x,z / Train,z,z / Car,z,z", {}, (3, 4)),
+        ("paciente,real,pred / 1,x,x / 2,x,z / 3,z,z", {}, (2, 3)),
         ("real,pred / +,+ / -,+", {}, (1, 2)),
         ("real,pred / NA,NA / EU,NA / EU,EU", {}, (2, 3)),
         ('"real","pred" / "NA","NA" / "EU","AS" / "AS","AS"', {}, (2, 3)),
@@ -490,3 +498,27 @@ def test_an_informative_feature_is_not_a_model(read, content):
 def test_a_feature_that_could_be_a_weak_model_is_named_at_the_top(read):
     data = read(noisy_copies("bebe edad real pred fuma", pred=0.9, fuma=0.7, bebe=0.5))
     assert "se parece a «fuma»: si ahí hay un modelo" in data.summary[0]
+
+
+@pytest.mark.parametrize("copies", [2, 3, 10])
+def test_the_same_cases_stacked_are_not_more_cases(read, copies):
+    rng = np.random.default_rng(0)
+    cases = pd.DataFrame({"caso": range(60), "real": rng.integers(2, size=60)})
+    runs = [cases.assign(semilla=i, pred=rng.integers(2, size=60)) for i in range(copies)]
+    content = pd.concat(runs).to_csv(index=False)
+    with pytest.raises(ValueError, match=r"«semilla».*casos repetidos"):
+        read(content)
+    assert read(content, groups="caso").groups.nunique() == 60
+
+
+@pytest.mark.parametrize("fold", [[0] * 15 + [1] * 15, [0, 1] * 15], ids=["sorted", "cyclic"])
+def test_stratified_folds_are_not_stacked_copies(read, fold):
+    frame = pd.DataFrame({"fold": np.repeat(range(5), 30), "real": fold * 5, "pred": 1})
+    assert hits(read(frame.to_csv(index=False))) == (75, 150)
+
+
+def test_several_breakdowns_with_their_spellings_merged(read):
+    content = "real,pred,sexo,sede / a,a,Mujer,N / b,a,mujer,S / b,b,Mujer,S / a,a,Hombre,N"
+    data = read(content, by=["sexo", "sede"], spellings="merge")
+    assert data.by.to_dict("list") == {"sexo": ["Mujer"] * 3 + ["Hombre"], "sede": list("NSSN")}
+    assert all(f"Subgrupos según «{name}»" in str(cl.report(data)) for name in data.by)

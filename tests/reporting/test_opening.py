@@ -254,3 +254,13 @@ def test_the_threshold_takes_the_decimal_comma():
 def test_a_path_or_a_whole_table_is_told_what_to_pass(source, advice):
     with pytest.raises(ValueError, match=advice):
         cl.report(source)
+
+
+def test_a_forgotten_cost_comes_before_the_verdict_that_it_spoils():
+    report = cl.report(rows(90, 10, 10, 190), costs={("Sí", "No"): 5})
+    assert report.findings[0].startswith("Hay errores que salen gratis.")
+
+
+def test_ranking_by_f1_asks_for_the_positive_class_in_both_interfaces():
+    with pytest.raises(ValueError, match=r"ordenar por «F1».*--positiva \(positive="):
+        cl.report(list("abab"), list("abbb"), metric=cl.f1)
