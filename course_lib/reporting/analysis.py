@@ -14,7 +14,7 @@ from ..display import named
 from ..inference import Comparison, Interval, chance_test, holm, interval
 from ..inference.ranking import Ranking, at_least
 from ..labels import Label
-from ..progress import with_progress
+from ..progress import with_watch
 from ..significance import PermutationResult
 from .cases import Cases
 from .measuring import Measurer, Metrics, ProcedureMeasurer, keyed, usual_metrics
@@ -76,7 +76,7 @@ class Analysis:
         self.against_trivial: dict[str, dict[str, Comparison]] = {name: {} for name in cases.models}
         #: De cada modelo, el umbral más barato o, sin costes, el de mayor exactitud equilibrada.
         self.thresholds: dict[str, ThresholdChoice] = {}
-        for key in with_progress(self.metrics, "Métricas"):
+        for key in with_watch(iter(self.metrics), "Métricas", len(self.metrics)):
             self._measure(key)
         #: Con dos modelos, el primero menos el segundo; con más, su orden.
         self.comparison, self.rankings = self._between_models(main_key)

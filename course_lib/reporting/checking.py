@@ -29,6 +29,7 @@ from ..labels import (
     positive_label,
     vector,
 )
+from ..progress import announce
 from .cases import (
     Cases,
     Coded,
@@ -44,6 +45,7 @@ from .phrases import POSITIVE_OPTION, called
 from .sources import Given
 
 MAX_CASES, MAX_SUBGROUPS = 20_000_000, 100
+_SLOW_ROWS = 3_000_000
 _NO_SCORES = "Faltan el AUC, las curvas y la calibración."
 
 
@@ -97,6 +99,8 @@ class _Checker:
 
     def cases(self) -> Cases:
         given = self.given
+        if len(self.true) * len(given.names) >= _SLOW_ROWS:
+            announce("Comprobando las predicciones")
         scores = {name: self._consistent(name, self._scores(name)) for name in given.names}
         answers = {name: self._answers(name, scores[name]) for name in given.names}
         # Al elegir la mayor puntuación pueden aparecer clases que no estaban.

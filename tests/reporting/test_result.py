@@ -1,6 +1,7 @@
 import json
 import math
 import re
+import time
 from functools import partial
 
 import numpy as np
@@ -459,3 +460,18 @@ def test_each_model_may_bring_its_columns_in_its_own_order():
     report = cl.report(true, scores={"uno": table, "otro": table[list("cab")].assign(d=0.0)})
     assert report.comparison["roc_auc"].difference == 0
     assert report.table().loc["uno"].equals(report.table().loc["otro"])
+
+
+def test_progress_shows_while_a_slow_metric_is_still_running(capsys, monkeypatch):
+    monkeypatch.setattr("course_lib.progress._DELAY", 0.2)
+    shown = []
+
+    def slow_interval(*args, **options):
+        while not any(shown) and len(shown) < 200:
+            time.sleep(0.05)
+            shown.append("Métricas" in capsys.readouterr().err)
+        return cl.interval(*args, **options)
+
+    monkeypatch.setattr("course_lib.reporting.measuring.interval", slow_interval)
+    cl.report([0, 1] * 10, scores=np.linspace(0.1, 0.9, 20))
+    assert any(shown)
