@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from itertools import chain
 
+import numpy as np
+
 from ..display import named, quote
 from .cells import is_number, label_text
 from .classes import Classes, Spellings
@@ -126,12 +128,12 @@ def _check_first_rows(table: Table, labels: list[Column]) -> None:
 
 
 def _is_a_title_row(labels: list[Column]) -> bool:
-    """Sus textos, que no se repiten, nombran un papel o están sobre unas pocas clases."""
+    """Sus textos, que no se repiten, nombran cada papel o están sobre unas clases frecuentes."""
     truth, *answers = labels
-    if is_truth(truth.at(0)) or any(meaning(column.at(0)).kind for column in answers):
-        return True
-    are_new = bool(answers) and all(column.at(0) not in truth.texts for column in answers)
-    return are_new and len(truth) >= 5 * len(truth.texts)
+    if not answers or any(column.at(0) in truth.texts for column in answers):
+        return False
+    are_roles = is_truth(truth.at(0)) and all(meaning(column.at(0)).kind for column in answers)
+    return are_roles or bool(np.count_nonzero(np.bincount(truth.codes) < 5) == 1)
 
 
 def _is_alone(column: Column, row: int) -> bool:

@@ -159,7 +159,9 @@ class Classes:
     def _is_a_gap(self, name: str, predicted: Column) -> bool:
         """Un dato que falta no se predice nunca, o es lo único que el modelo nunca confunde."""
         truth = self.truth
-        if len(self.names) < 3 or (truth.grid and f'"{name}"'.encode() in truth.grid.text.content):
+        is_quoted = truth.grid and f'"{name}"'.encode() in truth.grid.text.content
+        signs = {text for text in self.names if len(text) == 1 and not text.isalnum()}
+        if len(self.names) < 3 or is_quoted or signs > {name}:  # entre otros signos, «-» es uno más
             return False
         if name not in predicted.texts:
             return True

@@ -134,8 +134,9 @@ class Doubts:
 
     def _rivals(self, column: Column) -> bool:
         """Un atributo suele acertar menos que el modelo que lo usa, o ir entre otros atributos."""
-        best = max(map(self._kappa, self._answers), default=0.5)
-        return column in self._model_blocks and self._kappa(column) >= 0.9 * best
+        if column not in self._model_blocks:
+            return False
+        return self._kappa(column) >= 0.9 * max(map(self._kappa, self._answers), default=0.5)
 
     def _agrees(self, column: Column) -> bool:
         may_answer = self._may_hold_classes(column) and self._has_the_classes(column)

@@ -48,7 +48,7 @@ ASKED = [
         for gap in ("nan,nan", "NULL,NULL", "<NA>,a", "?,b")
     ],
     (YES_NO, {"header": False, "y_true": 1, "y_pred": 2}, "Línea 1.*Quita --sin-cabecera"),
-    ("u,v" + " / 0,0 / 1,0 / 1,1" * 5, {"header": False, "y_true": 1, "y_pred": 2}, "Quita --sin"),
+    ("u,v" + " / 0,0 / 1,0 / 1,1" * 6, {"header": False, "y_true": 1, "y_pred": 2}, "Quita --sin"),
     ("real,pred / Clase real,Clase predicha / a,a / b,a", {}, "Línea 2.*nombres de columna"),
     (RISK.replace("riesgo", "confianza"), {}, "«confianza».*--probabilidad"),
     ("tipo,real,pred / train,x,x / train,x,z / test,x,z / test,z,z", {}, "«tipo» separa"),
@@ -124,6 +124,8 @@ def test_a_doubtful_file_is_refused_with_its_cause(read, content, options, messa
         ("real,pred / None,a / a,a / b,b", {}, (2, 3)),
         ("viaje,real,pred / Train,x,x / Car,x,z / Train,z,z / Car,z,z", {}, (3, 4)),
         ("paciente,real,pred / 1,x,x / 2,x,z / 3,z,z", {}, (2, 3)),
+        ("real,pred / +,x / -,- / x,x / +,+", {}, (3, 4)),
+        ("real,pred / y,v / a,a / b,b / c,c", {}, (3, 4)),
         ("real,pred / +,+ / -,+", {}, (1, 2)),
         ("real,pred / NA,NA / EU,NA / EU,EU", {}, (2, 3)),
         ('"real","pred" / "NA","NA" / "EU","AS" / "AS","AS"', {}, (2, 3)),

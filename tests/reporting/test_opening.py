@@ -217,12 +217,9 @@ def test_exact_zeros_do_not_excuse_overconfident_probabilities(as_table):
     sound[true.argmax()] = 0
 
     def said(p):
-        named = pd.DataFrame({"sí": p, "no": 1 - p})
-        return (
-            opening(np.where(true, "sí", "no"), scores=named)
-            if as_table
-            else opening(true, scores=p)
-        )
+        if as_table:
+            return opening(np.where(true, "sí", "no"), scores=pd.DataFrame({"sí": p, "no": 1 - p}))
+        return opening(true, scores=p)
 
     given = np.where(true, overconfident, 1 - overconfident)
     assert f"al menos {-np.log(given.clip(0.005)).mean():.3f}, frente a" in said(overconfident)
