@@ -6,7 +6,7 @@ from typing import Any
 import narwhals as nw
 import numpy as np
 import pandas as pd
-from narwhals.dependencies import is_into_dataframe, is_into_series
+from narwhals.dependencies import is_into_dataframe, is_into_series, is_pyarrow_table
 from sklearn.base import clone
 from sklearn.dummy import DummyClassifier
 from sklearn.utils import get_tags
@@ -139,6 +139,8 @@ def as_rows(X: Any) -> Any:
     """``X`` en una forma de la que se pueden tomar filas; una tabla conserva sus columnas."""
     if hasattr(X, "tocsr"):
         return X.tocsr()
+    if is_pyarrow_table(X):  # No todos los pasos de scikit-learn saben leerla.
+        return X.to_pandas()
     return X if isinstance(X, list) or is_into_dataframe(X) or is_into_series(X) else np.asarray(X)
 
 

@@ -124,3 +124,10 @@ def test_a_nan_in_any_row_raises(method, row):
 def test_bad_input_raises(method, model, features, y, cause):
     with pytest.raises((ValueError, TypeError), match=cause):
         method(model, features, y)
+
+
+def test_an_arrow_table_gives_its_columns_by_name(method):
+    pyarrow = pytest.importorskip("pyarrow")
+    frame = pd.DataFrame(X, columns=["a", "b", "c"])
+    model = make_pipeline(make_column_transformer(("passthrough", ["c", "a"])), GaussianNB())
+    np.testing.assert_equal(method(model, pyarrow.table(frame), Y), method(model, frame, Y))
