@@ -1,17 +1,17 @@
-"""Imprime las tablas de docs/garantias.md: ``python -m benchmarks.guarantees [TABLA ...]``."""
+"""Imprime las simulaciones que citan los docs: ``python -m benchmarks.guarantees [TABLA ...]``."""
 
 import argparse
 
 import numpy as np
 
-from . import drawn, estimators, fixed, prevalence, procedures
+from . import drawn, estimators, fixed, prevalence, procedures, reports
 
 
 def main():
-    of_fixed = *fixed.TABLES, drawn.drawn, *prevalence.TABLES
+    of_fixed = *fixed.TABLES, drawn.drawn, *prevalence.TABLES, *reports.TABLES
     simulations = *of_fixed, estimators.bootstrap_632, *procedures.TABLES
     tables = {table.__name__: table for table in simulations}
-    parser = argparse.ArgumentParser(description="Las simulaciones de docs/garantias.md.")
+    parser = argparse.ArgumentParser(description="Las garantías estadísticas, por simulación.")
     parser.add_argument("tablas", nargs="*", help=f"por defecto, todas: {', '.join(tables)}")
     chosen = parser.parse_args().tablas or tables
     if unknown := [name for name in chosen if name not in tables]:

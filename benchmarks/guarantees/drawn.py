@@ -61,7 +61,7 @@ def drawn(rng, populations=POPULATIONS, runs=RUNS):
 def _summary(bar, found):
     promises = np.array([methods[OWN].promise for methods in found])
     pairs = [(methods[OWN], methods[name]) for methods in found if (name := bar.best(methods))]
-    ratios = np.array([own.price / rival.price for own, rival in pairs])
+    ratios = np.array([own.price / rival.price if rival.price else 1 for own, rival in pairs])
     return (
         f"{100 * np.median(promises):.1f}",
         f"{100 * promises[np.argmin(bar.sign * promises)]:.1f}",

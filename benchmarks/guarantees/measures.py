@@ -78,6 +78,8 @@ def _own(study, rng):
 def _pvalues(study, rng, with_rivals):
     if len(study.outputs) == 2:
         own, others = _own(study, rng), rivals.pvalues
+        if np.isnan(own.difference):  # La métrica es 0/0: el estudio no cuenta para nadie.
+            return {}
     else:
         options = {"labels": range(study.classes), "groups": study.groups}
         cm = cl.confusion_matrix(study.y, *study.outputs, **options)

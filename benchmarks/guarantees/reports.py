@@ -3,7 +3,6 @@
 Cada fila simula N muestras (500 si no se indica) y cuenta en cuántas hay alguna alarma.
 """
 
-import sys
 from collections.abc import Callable
 from itertools import combinations
 from typing import Any
@@ -15,8 +14,6 @@ from scipy.stats import fisher_exact, norm
 import course_lib as cl
 from course_lib.inference.gaps import Side, gap
 from course_lib.inference.ranking import rank_models
-
-from ..timing import print_header, print_row
 
 Generator = np.random.Generator
 
@@ -117,18 +114,20 @@ SHARED = {
 }
 
 
-def main(runs: int = 500) -> None:
-    print_header("Situación", "El informe", "Prueba clásica con Bonferroni", "Sin corregir")
+def report_alarms(rng, runs=500):
+    yield "Situación", "El informe", "Prueba clásica con Bonferroni", "Sin corregir"
     for title, (simulate, options) in SETTINGS.items():
-        rng = np.random.default_rng(0)
-        rates = np.mean([simulate(rng, **options) for _ in range(runs)], axis=0)
-        print_row(title, *(f"{100 * rate:.1f} %" for rate in rates))
-    print_header("Situación", "Cobertura", "Como independientes", "Alarmas", "Como independientes")
+        yield title, *_rates([simulate(rng, **options) for _ in range(runs)])
+
+
+def shared_groups(rng, runs=500):
+    yield "Situación", "Cobertura", "Como independientes", "Alarmas", "Como independientes"
     for title, shape in SHARED.items():
-        rng = np.random.default_rng(0)
-        rates = np.mean([shared(rng, *shape) for _ in range(runs)], axis=0)
-        print_row(title, *(f"{100 * rate:.1f} %" for rate in rates))
+        yield title, *_rates([shared(rng, *shape) for _ in range(runs)])
 
 
-if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+def _rates(outcomes):
+    return (f"{100 * rate:.1f} %" for rate in np.mean(outcomes, axis=0))
+
+
+TABLES = report_alarms, shared_groups

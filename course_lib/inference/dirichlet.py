@@ -8,6 +8,7 @@ Con grupos, las filas se dividen antes entre las que hacen falta para valer un c
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from scipy import special
@@ -23,28 +24,35 @@ from .results import Limits
 from .sample import Sample, measure
 
 
+class Worth(NamedTuple):
+    """Cuántas filas hacen falta para valer un caso, y cuántas pesa el caso adverso."""
+
+    case: float = 1
+    adverse: float = 1
+
+
 def dirichlet_limits(
     sample: Sample, cases: Cases, level: float, n_resamples: int, rng: np.random.Generator
 ) -> dict[Metric, Limits]:
     """El intervalo de cada métrica de ``cases``. Sin grupos, todas comparten los sorteos."""
     if not sample.is_grouped:
-        drawn = _replicas(sample, cases, 1, n_resamples, rng)
+        drawn = _replicas(sample, cases, Worth(), n_resamples, rng)
         return {m: _limits(sample, m, cases[m], drawn[m], 1, level) for m in cases}
     limits = {}
     for metric, pair in cases.items():
-        rows_per_case = _rows_per_case(sample, metric, pair, level)
-        drawn = _replicas(sample.ungrouped, {metric: pair}, rows_per_case, n_resamples, rng)
-        limits[metric] = _limits(sample, metric, pair, drawn[metric], rows_per_case, level)
+        worth = _worth(sample, metric, pair, level)
+        drawn = _replicas(sample.ungrouped, {metric: pair}, worth, n_resamples, rng)
+        limits[metric] = _limits(sample, metric, pair, drawn[metric], worth.case, level)
     return limits
 
 
 def _replicas(
-    sample: Sample, cases: Cases, rows_per_case: float, n_resamples: int, rng: np.random.Generator
+    sample: Sample, cases: Cases, worth: Worth, n_resamples: int, rng: np.random.Generator
 ) -> dict[Metric, FloatArray]:
     """Cada caso, también el ficticio, recibe un peso exponencial; c iguales suman una gamma."""
-    adverse = rng.standard_exponential(n_resamples)
+    adverse = rng.standard_exponential(n_resamples) * (worth.adverse / worth.case)
     values = {metric: np.empty((2, n_resamples)) for metric in cases}
-    shapes = sample.units / rows_per_case
+    shapes = sample.units / worth.case
     for part in batches(sample, n_resamples):
         tables = sample.tables(rng.standard_gamma(shapes, (part.stop - part.start, len(shapes))))
         for metric, pair in cases.items():
@@ -103,18 +111,23 @@ def _bias(estimate: float, draws: FloatArray, by_jackknife: float) -> float:
     return float(of_draws + np.clip(by_jackknife, *sorted([of_draws, 2 * of_draws])))
 
 
-def _rows_per_case(
+def _worth(
     sample: Sample, metric: Metric, cases: tuple[AdverseCase, AdverseCase], level: float
-) -> float:
-    """Cuántas filas de estos grupos informan sobre la métrica lo que un caso independiente."""
+) -> Worth:
+    """Lo que informan sobre la métrica las filas de estos grupos."""
     swing = (cases[0].effects + cases[1].effects)[sample.cells[0] // len(sample.labels)]
     if not swing.any():
-        return 1.0
+        return Worth()
     groups = Groups(sample.per_unit(swing), sample.per_unit(swing**2), sample.units)
     by_groups, by_rows = (each.jackknife(metric) for each in (sample, sample.ungrouped))
     # De lo que cabe en un solo grupo no se sabe cuánto varía: se supone que falla en bloque.
     unknown = sample.in_one_group() | (not by_groups.complete)
-    confined = groups._replace(reach=sample.per_unit(swing * unknown))
-    variances = by_groups.variance * groups.penalty(level), by_rows.variance
-    error = max(case.effects.max() for case in cases)
-    return max(confined.size, groups.design_effect(*variances, error))
+    least = groups._replace(reach=sample.per_unit(swing * unknown)).size
+    between, within = by_groups.variance / groups.jackknife_excess, by_rows.variance
+    with_t, error = between * groups.penalty(level), max(case.effects.max() for case in cases)
+    if len(sample.observed) == 1:
+        rows = max(least, groups.design_effect(with_t, within, error))
+        return Worth(rows, rows)
+    # A una diferencia, que es menos asimétrica, le basta con que la duda cargue el caso adverso.
+    doubtful = max(least, groups.design_effect(between, within, error))
+    return Worth(max(1, least, with_t / (within or 1)), doubtful)

@@ -43,6 +43,12 @@ class Groups(NamedTuple):
         crossed = pulls * (self.times @ pulls - pulls)
         return max(1, float(1 / (self.times @ (self.shares**2 + crossed))))
 
+    @property
+    def jackknife_excess(self) -> float:
+        """Por cuánto exagera el jackknife la varianza si los grupos son desiguales."""
+        shares = self.shares.clip(max=0.5)
+        return max(1, float(self.times @ (shares / (1 - shares)) * (1 - 1 / self.times.sum())))
+
     def variance(self, sums: Array) -> float:
         """La varianza de un total, si cada grupo le aporta ``sums``, ya centradas.
 
