@@ -227,11 +227,6 @@ class Doubts:
                 "dice que hay casos repetidos. Deja las filas de un solo ajuste, con una columna "
                 f"por modelo, o indica con {OPTION['groups']} la que identifica cada caso"
             )
-        if names.is_person(column.name) and column.repeats and len(column.texts) > 2:
-            return (
-                "dice que hay varias filas por persona, y tomarlas por independientes estrecharía "
-                f"los intervalos. Indícala con {OPTION['groups']}"
-            )
         return None
 
     def _mixes_models(self, column: Column) -> bool:

@@ -53,7 +53,6 @@ ASKED = [
     (RISK.replace("riesgo", "confianza"), {}, "«confianza».*--probabilidad"),
     ("tipo,real,pred / train,x,x / train,x,z / test,x,z / test,z,z", {}, "«tipo» separa"),
     ("algoritmo,real,pred / u,x,x / u,z,z / v,x,z / v,z,z", {}, "«algoritmo» separa"),
-    ("id_paciente,real,pred / 1,x,x / 1,x,z / 2,z,z / 3,z,x", {}, "por persona.*--grupo"),
     (RISK.replace(",0.", ",-1."), {}, "«riesgo» parece la puntuación.*--probabilidad"),
     ("real,pred,prob / 0,0,[0.9 0.1] / 1,1,[0.2 0.8]", {}, "es una lista.*«p_»"),
     ("real,pred,sexo / a,a,Mujer / b,a,mujer", {"by": "sexo"}, "Línea 3.*«sexo».*--grafias"),
@@ -145,6 +144,15 @@ def test_a_doubtful_file_is_refused_with_its_cause(read, content, options, messa
 )
 def test_the_right_reading(read, content, options, expected):
     assert hits(read(content, **options)) == expected
+
+
+def test_repeated_patients_are_the_groups_unless_told_otherwise(read):
+    content = "id_paciente,real,pred / 1,x,x / 1,x,z / 2,z,z / 3,z,x"
+    data = read(content)
+    assert pd.factorize(data.groups)[0].tolist() == [0, 0, 1, 2]
+    assert "«id_paciente» para el grupo" in data.summary[0]
+    assert read(content, ignore="id_paciente").groups is None
+    assert read(content.replace("/ 1,x,z", "/ 4,x,z")).groups is None
 
 
 def test_ordinary_features_need_no_options(read):
