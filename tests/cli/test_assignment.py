@@ -119,9 +119,11 @@ def test_a_column_that_gives_the_class_is_a_question(run):
     assert {"alta", "hora"} < set(pd.read_csv(PUBLIC / "prueba.csv"))
 
 
-def test_copies_of_a_case_stay_on_one_side(run):
-    cl.datasets.red_wine().frame.to_csv("vinos.csv", index=False)
-    assert "copia de otra: 240" in run("tarea vinos.csv --real calidad -o reto")[1]
+@pytest.mark.parametrize("option", ["--ignorar", "--grupo"])
+def test_copies_of_a_case_stay_on_one_side(run, option):
+    wines = cl.datasets.red_wine().frame.assign(lote=np.arange(1599) // 2)
+    wines.to_csv("vinos.csv", index=False)
+    assert "copia de otra: 240" in run(f"tarea vinos.csv --real calidad {option} lote -o reto")[1]
     train, test = (pd.read_csv(PUBLIC / name) for name in ("entrenamiento.csv", "prueba.csv"))
     assert len(train) + len(test) == 1599
     assert train.merge(test, on=list(test.columns[2:])).empty

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
 
 from ...arrays import BoolArray, IntArray
 from ...display import named, quote
@@ -59,17 +61,16 @@ def make_assignment(
     data, notes = features(columns, labels, {table.find(name, "--conservar") for name in keep})
 
     rng = np.random.default_rng(seed)
+    units = _case_numbers(data.join(labels))
+    if copies := len(units) - int(units.max()) - 1:
+        notes.append(
+            f"Filas que son copia de otra: {copies}. Cada caso forma un grupo con sus copias, "
+            "para que no esté a la vez en el entrenamiento y en la prueba."
+        )
     if group is not None:
         group.check_cells()
-        units = pd.factorize(group.values())[0]
-    else:
-        units = _case_numbers(data.join(labels))
-    by_group = group is not None or units.max() + 1 < len(units)
-    if by_group and group is None:
-        notes.append(
-            f"Filas que son copia de otra: {len(units) - units.max() - 1}. Cada caso forma un "
-            "grupo con sus copias, para que no esté a la vez en el entrenamiento y en la prueba."
-        )
+        units = _joined(pd.factorize(group.values())[0], units)
+    by_group = group is not None or copies > 0
     in_test = _draw_test(labels, units, test_share, rng, by_group=by_group)
     notes += [*classes.notes, *_cautions(data, labels, in_test)]
     if by_group:
@@ -93,6 +94,13 @@ def _case_numbers(table: pd.DataFrame) -> IntArray:
         if shuffled.duplicated().sum() < repeated / 10:
             return pd.factorize(pd.util.hash_pandas_object(table, index=False))[0]
     return np.arange(len(table))
+
+
+def _joined(groups: IntArray, cases: IntArray) -> IntArray:
+    """Los grupos, unidos los que tienen copias de un mismo caso."""
+    holds = sparse.csr_array((np.ones(len(groups)), (groups, cases)))
+    _, joined = connected_components(holds @ holds.T, directed=False)
+    return np.asarray(joined[groups], dtype=np.intp)
 
 
 def _codes(letter: str, count: int, rng: np.random.Generator) -> np.ndarray:
