@@ -174,7 +174,8 @@ class Doubts:
 
     def _counts(self, column: Column) -> str | None:
         key = name_key(column.name)
-        if self._chose("counts") or key in names.IDS or not all(map(is_number, column.preview)):
+        identifies = names.is_id(column.name) or names.is_person(column.name)
+        if self._chose("counts") or identifies or not all(map(is_number, column.preview)):
             return None
         if key not in names.COUNTS and not self._crosses_the_rest(column):
             return None
