@@ -34,6 +34,15 @@ def percent(share: float, digits: int = 1) -> str:
     return f"{number(100 * share, digits).rstrip('0').rstrip('.')}\N{NO-BREAK SPACE}%"
 
 
+def level_text(level: float) -> str:
+    """Un nivel de confianza o de significación, que no se redondea.
+
+    >>> level_text(0.95), level_text(0.9975)
+    ('95 %', '99.75 %')
+    """
+    return f"{100 * level:g} %"
+
+
 def pvalue_text(value: float, digits: int = 4) -> str:
     """Un p-valor, sin que uno pequeño se redondee a cero.
 

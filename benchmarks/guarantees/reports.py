@@ -1,7 +1,4 @@
-"""Las falsas alarmas del informe, y su potencia: ``python -m benchmarks.guarantees.reports [N]``.
-
-Cada fila simula N muestras (500 si no se indica) y cuenta en cuántas hay alguna alarma.
-"""
+"""Las falsas alarmas del informe, y su potencia: docs/informe.md."""
 
 from collections.abc import Callable
 from itertools import combinations

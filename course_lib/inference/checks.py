@@ -6,6 +6,7 @@ import numpy as np
 
 from ..arrays import IntArray
 from ..confusion import ConfusionMatrix
+from ..display import level_text
 from ..labels import Column, check_same_rows, group_codes
 
 
@@ -13,7 +14,7 @@ def check_fraction(value: object, name: str, example: float) -> float:
     """Exige que la opción ``name`` esté entre 0 y 1, sin llegar a ninguno de los dos."""
     if not isinstance(value, Real) or not 0 < float(value) < 1:
         raise ValueError(
-            f"{name} debe estar entre 0 y 1 (como {example} para un {100 * example:g} %), "
+            f"{name} debe estar entre 0 y 1 (como {example} para un {level_text(example)}), "
             f"no {value!r}."
         )
     return float(value)

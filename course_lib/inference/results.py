@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 
 from scipy import special
 
-from ..display import number, pvalue_text
+from ..display import level_text, number, pvalue_text
 from ..methods import Citable
 from .checks import tail_probability
 
@@ -183,7 +183,7 @@ def _limits_row(low: float, high: float, level: float) -> dict[str, str]:
     limits = (
         "no definido" if math.isnan(low) else f"[{number(low, digits)}, {number(high, digits)}]"
     )
-    return {f"intervalo del {100 * level:g} %": limits}
+    return {f"intervalo del {level_text(level)}": limits}
 
 
 def _digits(low: float, high: float) -> int:

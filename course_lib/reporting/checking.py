@@ -10,7 +10,7 @@ import pandas as pd
 from ..arrays import FloatArray, IntArray, Seed, random_generator
 from ..confusion import confusion_matrix
 from ..consistency import contradiction
-from ..display import counted, named, percent
+from ..display import counted, level_text, named
 from ..inference.checks import check_fraction
 from ..labels import (
     Column,
@@ -65,7 +65,7 @@ def checked_level(level: float) -> float:
     if level < 0.5:
         raise ValueError(
             "--nivel (level= en Python) es el nivel de confianza, no el de significación: para "
-            f"pruebas al {percent(level)}, indica {1 - level:g}."
+            f"pruebas al {level_text(level)}, indica {1 - level:g}."
         )
     return level
 

@@ -12,7 +12,7 @@ import pandas as pd
 
 from ..arrays import IntArray
 from ..calibration import expected_calibration_error
-from ..display import html_block, listing, number, percent
+from ..display import html_block, level_text, listing, number
 from ..inference import Comparison, Interval, compare, interval
 from ..inference.results import t_comparison
 from ..metrics import Metric, accuracy, error_rate, facts, is_declared, unwrap
@@ -209,7 +209,7 @@ class CrossEvaluation:
                 notes += found.notes
                 if not math.isnan(found.low):
                     cells[key] += f" [{number(found.low)}, {number(found.high)}]"
-            notes.insert(0, f"Entre corchetes, el intervalo del {percent(self.level)}.")
+            notes.insert(0, f"Entre corchetes, el intervalo del {level_text(self.level)}.")
         return self._frame(cells), list(dict.fromkeys(notes))
 
     def __repr__(self) -> str:
