@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from itertools import count
 from pathlib import Path
 from uuid import uuid4
 
@@ -16,6 +17,17 @@ def check_destination(path: Path, *, source: Path | None = None) -> None:
             raise ValueError(f"«{path}» no es un archivo corriente. Elige otro.")
     elif not os.path.isdir(path.parent):  # noqa: PTH112
         raise ValueError(f"No existe la carpeta «{path.parent}». Créala o elige otra.")
+
+
+def keep_previous(path: Path, content: str) -> Path | None:
+    """Si ``path`` dice otra cosa que ``content``, guarda una copia suya y devuelve dónde."""
+    if not path.is_file() or (previous := path.read_bytes()) == content.encode("utf-8", "replace"):
+        return None
+    names = (path.with_stem(f"{path.stem}_anterior_{number}") for number in count(1))
+    copy = next(name for name in names if not name.exists())
+    write_atomically(copy, previous)
+    shutil.copymode(path, copy)
+    return copy
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

@@ -123,11 +123,13 @@ def grading(
     from ..teaching.assignments.gradesheet import findings, grades_csv, grades_page
     from ..teaching.assignments.grading import grade
     from ..teaching.assignments.key import read_key
+    from .outputs import write_keeping
 
     source, key_path, decimal = Path(submissions), Path(key), "," if comma else "."
     key_path = key_path / KEY_FILE if key_path.is_dir() else key_path
     stem = output.removesuffix(".csv").removesuffix(".html")
-    writers = {Path(f"{stem}.csv"): grades_csv, Path(f"{stem}.html"): grades_page}
+    table = Path(f"{stem}.csv")
+    writers = {table: grades_csv, Path(f"{stem}.html"): grades_page}
     for path in writers:
         for given in (source, key_path):
             check_destination(path, source=given)
@@ -139,6 +141,5 @@ def grading(
     book = grade(source, read_key(key_path))
     for finding in findings(book, Notation(decimal=decimal)):
         print(printable(str(finding)))
-    for path, writer in writers.items():
-        write_atomically(path, writer(book, decimal))
-        print(f"Escrito: {path}")
+    # El docente puede haber retocado alguna nota.
+    write_keeping({path: write(book, decimal) for path, write in writers.items()}, kept=table)

@@ -1,11 +1,9 @@
 """La orden ``course-lib examen``."""
 
-from itertools import count
 from pathlib import Path
 from typing import Annotated
 
 from ..progress import announce
-from ..saving import check_destination, write_atomically
 from . import values
 from .values import option
 
@@ -31,27 +29,10 @@ def exam(
     chosen = None if chapters is None else values.whole_numbers(chapters, "--capitulos")
     announce("Preparando el examen y su clave")
     from ..teaching.exams import exam_files, key_path
+    from .outputs import write_keeping
 
     files = exam_files(
         Path(output), variants=n_variants, seed=seed_value, chapters=chosen, concepts=concepts
     )
-    for path in files:
-        check_destination(path)
-    key = key_path(Path(output))
-    _keep_previous(key, seed_value)
-    # La clave va primero: si algo falla, no queda un examen que nadie puede corregir.
-    for path in sorted(files, key=lambda path: path != key):
-        write_atomically(path, files[path])
-        print(f"Escrito: {path}")
-
-
-def _keep_previous(key: Path, seed: int) -> None:
-    """Aparta la clave de otro sorteo: su examen puede estar ya impreso, y no hay otra copia."""
-    if not key.exists():
-        return
-    previous = key.read_text("utf-8", errors="replace")
-    if f">{seed}<" not in previous:
-        names = (key.with_stem(f"{key.stem}_anterior_{number}") for number in count(1))
-        copy = next(name for name in names if not name.exists())
-        write_atomically(copy, previous)
-        print(f"La clave que había queda en {copy}")
+    # Su examen puede estar ya impreso, y de la clave no hay otra copia.
+    write_keeping(files, kept=key_path(Path(output)))

@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+import zlib
 from collections.abc import Mapping, Sequence
 from itertools import product
 from pathlib import Path
@@ -16,6 +17,8 @@ from .markup import as_latex, as_markdown, as_page
 from .sheets import as_csv, as_xlsx
 
 _MARKUP = {".html": as_page, ".htm": as_page, ".tex": as_latex, ".md": as_markdown}
+#: Estos se editan. Acaban en un comentario con la huella de su texto, para saber si ha cambiado.
+_SEALS = {".tex": "% course-lib {:08x}\n", ".md": "\n[//]: # (course-lib {:08x})\n"}
 _INDEX = "xl/workbook.xml"
 
 
@@ -42,18 +45,26 @@ def contents(document: Document, numbers: pd.DataFrame, path: Path) -> Mapping[P
             return {path: as_csv(numbers, document.decimal)}
         case ".xlsx":
             return {path: as_xlsx(document, numbers)}
-    return {path: _MARKUP[suffix](document)}
+    text = _MARKUP[suffix](document)
+    return {path: text + _seal(text, suffix)}
 
 
-def save(files: Mapping[Path, str | bytes], inputs: Sequence[Path]) -> list[Path]:
-    """Escribe los archivos, que no pueden ser ninguno de los de entrada."""
+def check_destinations(files: Mapping[Path, str | bytes], inputs: Sequence[Path] = ()) -> None:
+    """Ninguno puede ser un archivo de entrada, ni unos datos o un texto de quien lo pide."""
     for path, source in product(files, [None, *inputs]):
         check_destination(path, source=source)
     for path, content in files.items():
-        # Con estas extensiones, un descuido podría borrar unos datos o una tesis.
-        is_risky = path.suffix.lower() in (".csv", ".xlsx", ".tex", ".md") and path.is_file()
-        if is_risky and not _is_earlier_export(path, content):
-            raise ValueError(f"«{path}» ya existe y no es un informe. Elige otro nombre.")
+        if path.is_file() and path.stat().st_size and not _is_replaceable(path, content):
+            raise ValueError(
+                f"«{path}» ya existe, y no lo ha escrito course-lib o se ha editado después. Elige "
+                "otro nombre, o bórralo."
+            )
+
+
+def save(files: Mapping[Path, str | bytes], inputs: Sequence[Path]) -> list[Path]:
+    """Escribe los archivos, si se pueden escribir todos."""
+    check_destinations(files, inputs)
+    for path, content in files.items():
         write_atomically(path, content)
     return list(files)
 
@@ -68,13 +79,23 @@ def _slug(name: str) -> str:
     return slug if len(slug) <= 120 else f"{slug[:80]}-{slug[-39:]}"
 
 
-def _is_earlier_export(path: Path, content: str | bytes) -> bool:
-    """Un texto empieza igual, y un libro tiene las mismas hojas."""
-    if isinstance(content, bytes):
+def _seal(text: str, suffix: str) -> str:
+    return _SEALS.get(suffix, "").format(zlib.crc32(text.encode("utf-8", "replace")))
+
+
+def _is_replaceable(path: Path, content: str | bytes) -> bool:
+    """Un libro debe tener las mismas hojas; un CSV, las mismas columnas, y un texto, su huella."""
+    suffix = path.suffix.lower()
+    if suffix == ".xlsx" and isinstance(content, bytes):
         return zipfile.is_zipfile(path) and _sheets(path) == _sheets(io.BytesIO(content))
+    if isinstance(content, bytes) or suffix not in (".csv", *_SEALS):
+        return True
     with path.open(encoding="utf-8", errors="replace") as file:
-        first = file.readline(200)
-    return re.findall(r"\w+", first) == re.findall(r"\w+", content.partition("\n")[0])
+        if suffix == ".csv":
+            header = content.partition("\n")[0]
+            return re.findall(r"\w+", file.readline(1000)) == re.findall(r"\w+", header)
+        text = file.read()
+    return text.endswith(_seal(text[: -len(_seal("", suffix))], suffix))
 
 
 def _sheets(book: Path | io.BytesIO) -> list[bytes]:

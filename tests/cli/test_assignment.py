@@ -249,6 +249,21 @@ def test_folders_links_and_another_assignments_file(run):
     assert "enlace" in table.loc["Mar", "observaciones"]
 
 
+def test_grading_loses_no_marks(run):
+    run("tarea tabla.csv -o reto --ignorar casa")
+    Path("entregas").mkdir()
+    answers().to_csv("entregas/Ana.csv")
+    table = Path("tabla.csv").read_bytes()
+    assert "no lo ha escrito course-lib" in run("calificar entregas --clave reto -o tabla")[1]
+    assert Path("tabla.csv").read_bytes() == table
+    assert graded(run).equals(graded(run))
+    assert not list(Path().glob("*anterior*"))
+    edited = Path("notas.csv").read_bytes().replace(b"1.0", b"0.5")
+    Path("notas.csv").write_bytes(edited)
+    assert graded(run).loc["Ana", "puntuación"] == "1.0"
+    assert Path("notas_anterior_1.csv").read_bytes() == edited
+
+
 def test_grading_refuses_what_it_cannot_do(run, monkeypatch):
     run("tarea tabla.csv -o reto --ignorar casa")
     Path("entregas").mkdir()

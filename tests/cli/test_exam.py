@@ -41,7 +41,7 @@ def test_the_drawn_seed_is_only_in_the_key_and_repeats_the_exam(run, name):
     command = re.search("course-lib (.*)</code>", text("e_clave.html"))[1]
     assert main(re.sub("</?b>", "", command).split()) == 0
     assert text(name.replace("e.", "copia.")) == exam
-    assert run(f"-o {name} --semilla {seed}").err == ""
+    assert run(f"-o {name} --conceptos --semilla {seed}").err == ""
     assert not list(Path().glob("*anterior*"))
 
 
@@ -54,6 +54,21 @@ def test_each_run_draws_another_exam_and_keeps_the_earlier_keys(run, name):
         keys.append(text("e_clave.html"))
     assert len(set(exams)) == 3
     assert [text(f"e_clave_anterior_{number}.html") for number in (1, 2)] == keys[:2]
+
+
+def test_the_same_seed_with_other_chapters_keeps_the_earlier_key_too(run):
+    run("-o e.html")
+    first = text("e_clave.html")
+    run(f"-o e.html --semilla {seed_in('e_clave.html')} --capitulos 4")
+    assert text("e_clave_anterior_1.html") == first != text("e_clave.html")
+
+
+def test_a_table_of_answers_with_marks_added_stops_the_command(run):
+    run("-o e.html")
+    Path("e_clave.csv").write_text(text("e_clave.csv").replace("\n", ",nota\n", 1), "utf-8")
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    assert main(["examen", "--variantes", "2", "-o", "e.html"]) == 1
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
 
 
 @each_format

@@ -114,9 +114,22 @@ def test_a_report_replaces_an_earlier_report_and_nothing_else(tmp_path, suffix):
     assert report.save(path, decimal=",") == [path]
     openpyxl.Workbook().save(path) if suffix == ".xlsx" else path.write_text("real,pred\n1,0\n")
     before = path.read_bytes()
-    with pytest.raises(ValueError, match="no es un informe"):
+    with pytest.raises(ValueError, match="no lo ha escrito course-lib"):
         report.save(path)
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("suffix", [".tex", ".md"])
+def test_a_report_that_was_edited_is_not_replaced(tmp_path, suffix):
+    report, path = cl.report(["sí", "no"], ["sí", "no"]), tmp_path / f"a{suffix}"
+    text = report.save(path)[0].read_text("utf-8")
+    for edited in (text + "Mis conclusiones.", text.replace("exactitud", "acierto", 1)):
+        path.write_text(edited, "utf-8")
+        with pytest.raises(ValueError, match="se ha editado"):
+            report.save(path)
+        assert path.read_text("utf-8") == edited
+    path.write_text(text, "utf-8", newline="\r\n")  # como lo deja Git en Windows
+    assert report.save(path) == [path]
 
 
 def test_a_long_paragraph_has_room_in_the_workbook(report, tmp_path):
