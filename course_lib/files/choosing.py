@@ -61,7 +61,13 @@ def choose(
     }
     taken = {column for columns in given.values() for column in columns}
     free = [column for column in table.columns if column.name and column not in taken]
-    truth = given["y_true"][0] if given["y_true"] else table.truth(free)
+    candidates = free if any(is_truth(column.name) for column in free) else free + given["by"]
+    truth = given["y_true"][0] if given["y_true"] else table.truth(candidates)
+    if truth in given["by"]:
+        raise ValueError(
+            f"{quote(truth.name)} es la clase real, y el informe ya trae una tabla por clase. En "
+            f"{OPTION['by']} va un atributo de los casos, como la edad o el hospital."
+        )
     if any(truth in given[role] for role in ("y_pred", "y_pred_b", "scores", "scores_b")):
         raise ValueError(f"La clase real y la predicción son la misma columna. {table.describe()}")
     _check_totals([truth, table.columns[0]])

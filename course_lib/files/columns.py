@@ -84,8 +84,10 @@ class Column:
 
     @property
     def repeats(self) -> bool:
-        """¿Repite un valor al menos una fila de cada diez?"""
-        return bool(self.data.dropna().duplicated().mean() >= 0.1)
+        """¿Comparte cada fila su valor con 0.1 filas más, de media? Se estima con las primeras."""
+        head = self.data.iloc[:_SAMPLE_ROWS]
+        sizes = head.value_counts().to_numpy(dtype=float)
+        return bool(sizes @ (sizes - 1) / len(head) * len(self) / len(head) >= 0.1)
 
     def at(self, row: int) -> str:
         """El texto de una fila, sin recorrer las demás."""
@@ -137,6 +139,8 @@ class Column:
             )
         elif self.data.dtype.kind == "O" and set(".,") <= set("".join(self.cells[1])):
             self._refuse_thousands()
+        elif self.grid and not self.grid.text.sheet:
+            self._refuse_thousands_among_integers(self.grid)
         if PERCENT_MARK.search(self.name) and 0 < values.max() <= 0.01:
             raise ValueError(
                 f"La columna {quote(self.name)} anuncia porcentajes, pero ninguno pasa del 1 %. Si "
@@ -184,6 +188,16 @@ class Column:
             row = int(valid.argmin())
             text = clean(self.cells[1][self.codes[row]])
             raise self.error(row, f"{quote(text)} {problem}" if text else EMPTY)
+
+    def _refuse_thousands_among_integers(self, grid: Grid) -> None:
+        """Junto a 985, un 1.344 puede ser mayor o menor, salvo que haya decimales claros."""
+        sizes = np.abs(self.sample.numbers)
+        if self.data.dtype.kind == "i" or ((sizes > 0) & (sizes < 1)).any():
+            return
+        written = replace(self, data=self._written(grid))
+        marked = [cell.strip() for cell in written.cells[1] if "." in cell or "," in cell]
+        if len(marked) < len(written.cells[1]) and all(map(MAYBE_THOUSANDS.fullmatch, marked)):
+            written._refuse_thousands()
 
     def _refuse_thousands(self) -> None:
         clear = np.array([not MAYBE_THOUSANDS.fullmatch(cell.strip()) for cell in self.cells[1]])

@@ -228,14 +228,28 @@ class Doubts:
                 "dice que hay casos repetidos. Deja las filas de un solo ajuste, con una columna "
                 f"por modelo, o indica con {OPTION['groups']} la que identifica cada caso"
             )
+        if self._joins_rows(column):
+            return (
+                "repite valores, y puede unir filas que no son independientes, como las de una "
+                f"persona. Si es así, indícala con {OPTION['groups']}"
+            )
         return None
 
+    def _joins_rows(self, column: Column) -> bool:
+        """Con tan pocos valores como una categoría, un pliegue o una clase, es un atributo."""
+        if not (names.may_be_group(column.name) and column.repeats):
+            return False
+        if name_key(column.name) in names.IDS:
+            return True
+        return column.sample.data.nunique() > max(10, len(self.classes.names))
+
     def _mixes_models(self, column: Column) -> bool:
-        """Se llama «modelo», y cada valor suyo tiene los mismos casos de cada clase."""
+        """Se llama «modelo», y nombra algoritmos o da a cada valor casi los mismos casos."""
         if name_key(column.name) not in names.MODELS or len(column.texts) > len(column) / 2:
             return False
         sizes = pd.crosstab(column.codes, self.classes.truth.codes)
-        return len(sizes) > 1 and len(sizes.drop_duplicates()) == 1
+        are_alike = (sizes.max() - sizes.min()).sum() <= math.sqrt(len(column) / len(sizes)) / 5
+        return len(sizes) > 1 and (are_alike or any(map(is_algorithm, column.texts)))
 
     def _numbers_copies(self, column: Column) -> bool:
         """¿Tiene un valor distinto cada vez que la clase real vuelve a empezar?"""

@@ -24,7 +24,8 @@ def find_models(
         second, *_ = _find(classes, free, given["y_pred_b"], given["scores_b"])
         return [replace(first, name="A"), replace(second, name="B")]
     names = [model.key.upper() if model.key in (UNNAMED, "b") else model.name for model in models]
-    if len(set(names)) < len(names):  # como al pedir «pred» e «y_pred»
+    # Como al pedir «pred» e «y_pred», o con los «pred_x» y «pred_y» que deja un merge de pandas.
+    if len(set(names)) < len(names) or set(names) == {"A", "x"}:
         names = [model.columns[0].name for model in models]
     return [replace(model, name=name) for model, name in zip(models, names, strict=True)]
 

@@ -64,6 +64,13 @@ _FILLER = "y|del?|la|ser|of|clase|class|etiqueta|label|valor|value|pseudo|catego
 _ANY = f"{'|'.join(_KINDS.values())}|{_FILLER}"
 _OWN_WORD = re.compile(f"(?:{_FILLER})|(?=.{{4}})(?:{_ANY}){{1,4}}?([ab]|\\d{{0,3}})|hat")
 _WORD = re.compile(r"[^\W_]+(?:[-.]\d+)*")
+_PERSON = re.compile(
+    "(?P<before>(id|cod|codigo|n[oº]|nro|num|numero|nombre)(del?)?)?"
+    "((?P<patient>paciente|patient|sujeto|participante?)"
+    "|subject|cliente?|customer|usuario|user|persona?|alumno|estudiante|student|hablante|speaker)"
+    "(?P<after>id|cod|code|num|number|name)?"
+)
+_GROUPS = _keys("grupo group groups cluster conglomerado")
 
 # «(%)», «[%]» o «%» en un extremo del nombre; en «p_10%» es parte de la clase.
 PERCENT_MARK = re.compile(r"[\s_]?(\(%\)|\[%\]|(?<![\d\s_])%)$|[\s_]%$|^%\s*")
@@ -89,9 +96,15 @@ def is_id(name: str) -> bool:
 
 
 def is_person(name: str) -> bool:
-    """Como «paciente» o «subject_id»; «subject», a secas, puede ser un asunto o una asignatura."""
-    people = "(id)?(paciente|patient|sujeto|participante?)(id)?|subjectid"
-    return re.fullmatch(people, name_key(name)) is not None
+    """Como «paciente» o «user_id»; «cliente» o «subject», a secas, pueden ser un atributo."""
+    found = _PERSON.fullmatch(name_key(name))
+    return bool(found and (found["patient"] or found["before"] or found["after"]))
+
+
+def may_be_group(name: str) -> bool:
+    """Como «image_id», «cliente» o «grupo»: si repite valores, quizá una varias filas."""
+    key = name_key(name)
+    return is_id(name) or key in _GROUPS or _PERSON.fullmatch(key) is not None
 
 
 def is_algorithm(name: str) -> bool:

@@ -187,7 +187,10 @@ def _predictions(
         column: series(column, [typed[text] for text in classes.of(column)]) for column in labelled
     }
     groups = [series(column, column.texts) for column in others.get("groups", ())]
-    by = [series(column, classes.subgroups(column)) for column in others.get("by", ())]
+    by = [
+        pd.Series(pd.Categorical(classes.subgroups(c)).take(c.codes[rows]), name=c.name)
+        for c in others.get("by", ())
+    ]
     unused = [f"Columnas sin usar: {named(c.name for c in choice.unused)}."] * bool(choice.unused)
     return Predictions(
         name=files[0].name if files[0] else "archivo abierto",

@@ -532,3 +532,65 @@ def test_several_breakdowns_with_their_spellings_merged(read):
     data = read(content, by=["sexo", "sede"], spellings="merge")
     assert data.by.to_dict("list") == {"sexo": ["Mujer"] * 3 + ["Hombre"], "sede": list("NSSN")}
     assert all(f"Subgrupos según «{name}»" in str(cl.report(data)) for name in data.by)
+
+
+def with_column(name, values):
+    rng, n = np.random.default_rng(0), len(values)
+    columns = {"real": rng.integers(2, size=n), "pred": rng.integers(2, size=n)}
+    return pd.DataFrame({name: values, "edad": rng.integers(90, size=n), **columns}).to_csv(
+        index=False
+    )
+
+
+@pytest.mark.parametrize("name", ["cod_paciente", "Nº paciente", "user_id", "id del cliente"])
+@pytest.mark.parametrize(
+    "values", [np.arange(500) // 5, np.arange(500).clip(44)], ids=["every", "one"]
+)
+def test_a_person_with_many_rows_is_a_group(read, name, values):
+    assert read(with_column(name, values)).groups.nunique() == len(set(values))
+
+
+def test_a_person_is_a_group_in_a_long_shuffled_file(read):
+    people = np.random.default_rng(0).permutation(400_000) // 2
+    assert read(with_column("paciente", people)).groups is not None
+
+
+@pytest.mark.parametrize("name", ["id", "image_id", "grupo", "cliente"])
+def test_another_identifier_that_repeats_is_a_question(read, name):
+    content = with_column(name, np.arange(200) // 4)
+    with pytest.raises(ValueError, match=f"«{name}» repite valores.*--grupo"):
+        read(content)
+    assert read(content, groups=name).groups.nunique() == 50
+    assert read(with_column(name, np.arange(200).clip(1))).groups is None
+
+
+@pytest.mark.parametrize("name", ["fold_id", "grupo", "cliente"])
+def test_a_few_repeated_values_are_a_feature(read, name):
+    assert read(with_column(name, np.arange(200) % 10)).groups is None
+
+
+@pytest.mark.parametrize(("models", "lost"), [(["uno", "otro"], 1), (["svm", "otro"], 200)])
+def test_stacked_models_are_refused_though_some_rows_are_missing(read, models, lost):
+    cases = pd.DataFrame(
+        np.random.default_rng(0).integers(2, size=(500, 2)), None, ["real", "pred"]
+    )
+    stacked = pd.concat([cases.assign(modelo=name) for name in models])[:-lost]
+    with pytest.raises(ValueError, match="«modelo» separa"):
+        read(stacked.to_csv(index=False))
+
+
+@pytest.mark.parametrize("mark", ".,")
+def test_a_score_that_may_have_thousands_is_refused(read, mark):
+    content = "real;puntuación / 1;1.344 / 0;985 / 1;12.500 / 0;".replace(".", mark)
+    with pytest.raises(ValueError, match=r"Línea 2.*decimales o millares"):
+        read(content + "663")
+    assert read(content + f"6{mark}5").scores.tolist() == [1.344, 985, 12.5, 6.5]
+
+
+def test_the_suffixes_of_a_merge_name_two_models(read):
+    assert set(read("real,pred_x,pred_y / 1,1,0 / 0,1,1").models) == {"pred_x", "pred_y"}
+
+
+def test_the_truth_is_no_breakdown(read):
+    with pytest.raises(ValueError, match="«real» es la clase real"):
+        read(YES_NO, by="real")
