@@ -62,6 +62,15 @@ def test_make_scorer_is_also_right_through_a_function_of_the_user(function):
     )
 
 
+def test_the_other_class_is_refused_if_the_user_has_transformed_it():
+    def clipped(y, p):
+        return cl.log_loss(y, np.clip(p, 1e-6, 1 - 1e-6), positive="enfermo")
+
+    scoring = make_scorer(clipped, response_method="predict_proba")
+    with pytest.raises(ValueError, match=r"las puntuaciones de 'sano'.*cl\.scorer"):
+        scoring(GaussianNB().fit(X, Y), X, Y)
+
+
 @pytest.mark.parametrize("options", [{}, {"positive": 0}])
 def test_make_scorer_works_with_zeros_and_ones(options):
     scoring = make_scorer(cl.roc_auc, response_method="predict_proba", **options)

@@ -61,12 +61,21 @@ def _is_other_class(scores: Any, positive: Label | None, frame: FrameType | None
     while frame and _module(frame) != "sklearn.metrics._scorer":
         frame = frame.f_back
     call = frame.f_locals if frame else {}
-    if positive is None or call.get("y_pred") is not scores or is_table(scores):
+    if positive is None or "y_pred" not in call or is_table(scores):
         return False
     classes = list(getattr(call.get("estimator"), "classes_", ()))
     if len(classes) != 2 or positive not in classes:
         return False
-    return bool(positive != (classes[-1] if call.get("pos_label") is None else call["pos_label"]))
+    handed = classes[-1] if call.get("pos_label") is None else call["pos_label"]
+    if positive == handed or call["y_pred"] is scores:
+        return bool(positive != handed)
+    # Alguien las ha transformado. Si no les ha dado la vuelta, siguen siendo de la otra clase.
+    if np.shape(scores) == np.shape(call["y_pred"]) and _correlation(scores, call["y_pred"]) > 0:
+        raise ValueError(
+            f"make_scorer entrega las puntuaciones de {str(handed)!r}, y no las de {positive!r}. "
+            f"Usa cl.scorer, o da a tu función un parámetro pos_label={positive!r}."
+        )
+    return False
 
 
 def _reversed_note(y_true: Any, scores: Any, positive: Label | None) -> str | None:
@@ -75,14 +84,17 @@ def _reversed_note(y_true: Any, scores: Any, positive: Label | None) -> str | No
         return None
     some = slice(None, None, 1 + len(scores) // 2000)
     is_positive = np.ravel((y_true if hasattr(y_true, "shape") else list(y_true))[some]) == positive
-    with warnings.catch_warnings(action="ignore"):
-        correlation = np.corrcoef(is_positive, scores[some].astype(float))[0, 1]
-    if not correlation * np.sqrt(len(is_positive)) < -4:
+    if not _correlation(is_positive, scores[some]) * np.sqrt(len(is_positive)) < -4:
         return None
     return (
         f"Los casos de {positive!r} reciben las puntuaciones más bajas: parecen las de otra clase. "
         "predict_proba ordena sus columnas como modelo.classes_."
     )
+
+
+def _correlation(first: Any, second: Any) -> float:
+    with warnings.catch_warnings(action="ignore"):
+        return float(np.corrcoef(np.asarray([first, second], dtype=float))[0, 1])
 
 
 def _module(frame: FrameType) -> str:
