@@ -12,7 +12,8 @@ _HINTS = {
     "random_state": " La semilla se pasa con rng=.",
     "scoring": " La métrica se pasa con metric=.",
     "multi_class": " Con varias clases, pide un promedio con average='macro'.",
-    "groups": " Si la función admite grupos, se indican en confusion_matrix(..., groups=).",
+    "groups": " Los grupos se indican en confusion_matrix(..., groups=) o, si hay que entrenar el "
+    "modelo, en cross_evaluate.",
 }
 
 

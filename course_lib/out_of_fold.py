@@ -27,6 +27,8 @@ class OutOfFold(Result):
     groups: IntArray | None
     rows: IntArray
     fold: IntArray
+    #: Por qué ``cross_evaluate`` no da intervalos del procedimiento, si no los da.
+    why_no_intervals: str | None
 
     def _title(self) -> str:
         return "Predicciones fuera de pliegue"

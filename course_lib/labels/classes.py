@@ -62,7 +62,7 @@ def scale_positions(labels: Labels) -> FloatArray:
 
 
 def check_spelling(true: Iterable[object], predicted: Iterable[object], name: str) -> None:
-    """Rechaza una etiqueta predicha que solo difiere de una real en cómo está escrita."""
+    """Rechaza una etiqueta que solo difiere de una real en cómo está escrita."""
     spellings: dict[str, list[str]] = {}
     for label in true:
         if isinstance(label, str):
@@ -73,5 +73,5 @@ def check_spelling(true: Iterable[object], predicted: Iterable[object], name: st
                 raise ValueError(
                     f"{label!r} (en {name}) y {other!r} (entre las clases reales) solo difieren "
                     "en mayúsculas, tildes o espacios. Escríbelas igual o, si de verdad son "
-                    "clases distintas, incluye las dos en labels=."
+                    "clases distintas, incluye las dos en labels= o dales otro nombre."
                 )

@@ -170,8 +170,8 @@ def _check_same_type(seen: Mapping[str, list[Label]]) -> None:
 
 
 def _infer_classes(seen: Mapping[str, list[Label]], columns: Mapping[str, Column]) -> Labels:
-    (_, true), *others = seen.items()
-    for name, present in others:
+    true = next(iter(seen.values()))
+    for name, present in seen.items():
         check_spelling(true, present, name)
     classes = sorted(dict.fromkeys(label for present in seen.values() for label in present))
     _check_class_count(len(classes), " y ".join(seen))

@@ -124,7 +124,9 @@ class Analysis:
         """Las métricas, con la que ordena los modelos entre ellas, y la clave de esta."""
         cases, metrics = self.cases, keyed(chosen)
         if main is None:
-            return metrics, next(key for key in (*_RANKED_BY, *metrics) if key in metrics)
+            # El ECE no tiene pruebas, así que solo ordena si no hay otra.
+            others = sorted(metrics, key=lambda key: key == "expected_calibration_error")
+            return metrics, next(key for key in (*_RANKED_BY, *others) if key in metrics)
         main = cases.bound(main, self.costs)
         is_open = not m.unwrap(main)[1].keys() & {"positive", "average"}
         if is_open and m.facts(main).takes_positive and cases.positive is None:

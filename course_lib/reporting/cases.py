@@ -11,6 +11,7 @@ from .. import metrics as m
 from ..arrays import BoolArray, FloatArray, IntArray, ratio
 from ..confusion import ConfusionMatrix, from_cells
 from ..labels import Label, Labels, class_scores, hard_scores_note
+from ..out_of_fold import OutOfFold
 
 #: Una columna ya codificada: volver a leerla no obliga a comparar sus textos.
 Coded: TypeAlias = "pd.Categorical[Any]"
@@ -72,7 +73,7 @@ class Cases:
     by: dict[str, Coded]
     notes: tuple[str, ...]
     warnings: tuple[str, ...]
-    is_out_of_fold: bool
+    out_of_fold: OutOfFold | None
     #: La puntuación desde la que se responde la clase positiva, si algún modelo decide así.
     threshold: float | None
 

@@ -30,6 +30,7 @@ from ..labels import (
     vector,
 )
 from ..progress import announce
+from ..text import fold
 from .cases import (
     Cases,
     Coded,
@@ -127,7 +128,7 @@ class _Checker:
             models[name] = Model(predicted, taken(kept, rows), matrix)
         by = {name: _subgroups(column, name, rows) for name, column in given.breakdowns.items()}
         notes, warnings = (tuple(dict.fromkeys(texts)) for texts in (self.notes, self.warnings))
-        origin = given.is_out_of_fold, self.cut
+        origin = given.out_of_fold, self.cut
         return Cases(true, labels, self.positive, models, groups, by, notes, warnings, *origin)
 
     def _argument(self, kind: str, name: str) -> str:
@@ -315,5 +316,11 @@ def _subgroups(column: Column, name: str, rows: IntArray | slice) -> Coded:
             "si identifica al paciente o al cliente, lo que buscas es --grupo (groups= en Python)."
         )
     dtype = getattr(column, "dtype", None)
-    order = pd.Categorical(values, dtype=dtype if isinstance(dtype, pd.CategoricalDtype) else None)
-    return order.take(codes[rows]).remove_unused_categories()
+    declared = dtype if isinstance(dtype, pd.CategoricalDtype) else None
+    texts = pd.Series([value for value in values if isinstance(value, str)], dtype=object)
+    if declared is None and len(alike := texts[texts.map(fold).duplicated(keep=False)]):
+        raise ValueError(
+            f"En «{name}», {named(alike)} solo se distinguen en mayúsculas, tildes o espacios. "
+            'Escríbelos igual o, si son subgrupos distintos, pasa la columna con dtype="category".'
+        )
+    return pd.Categorical(values, dtype=declared).take(codes[rows]).remove_unused_categories()

@@ -171,12 +171,14 @@ def _scope(analysis: Analysis) -> Iterator[Finding]:
             "Estiman lo que logra, de media, un modelo entrenado así con datos como estos, e "
             "incluyen el azar del entrenamiento. No describen un modelo ya entrenado.",
         )
-    elif cases.is_out_of_fold:
+    elif cases.out_of_fold:
+        advice = "Para comparar procedimientos, usa los intervalos de cross_evaluate."
+        if reason := cases.out_of_fold.why_no_intervals:
+            advice = f"Los de cross_evaluate lo harían, pero no los ha dado. {reason}"
         yield Finding(
             "doubt",
             "Los intervalos toman por fijas estas predicciones.",
-            "Salen de una validación cruzada, pero no recogen el azar del entrenamiento. Para "
-            "comparar procedimientos, usa los intervalos de cross_evaluate.",
+            f"Salen de una validación cruzada, pero no recogen el azar del entrenamiento. {advice}",
         )
     already_said = any(POSITIVE_OPTION in warning for warning in cases.warnings)
     if cases.positive is None and len(cases.labels) == 2 and not already_said:

@@ -18,9 +18,14 @@ from ..inference.results import t_comparison
 from ..metrics import Metric, accuracy, error_rate, facts, is_declared, unwrap
 from ..out_of_fold import OutOfFold
 from ..scores import top_k_accuracy
-from .halving import Halves
+from .halving import Halves, Spread
 from .held_out import HeldOut
 from .named_metrics import find_metric
+
+_BIASED_ECE = (
+    "El ECE no tiene intervalo ni prueba, porque el azar lo infla: ni un modelo bien calibrado "
+    "saca un 0. Compara las probabilidades con brier_score o con log_loss."
+)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -69,6 +74,7 @@ class CrossEvaluation:
             groups=None if self._groups is None else self._groups[first.rows],
             rows=first.rows,
             fold=first.fold,
+            why_no_intervals=self.why_no_intervals,
         )
 
     def table(self) -> pd.DataFrame:
@@ -90,7 +96,7 @@ class CrossEvaluation:
         """
         model, name = self._model(model), find_metric(metric, self._metrics)
         value, bounds = self._values[model, name], facts(self._metrics[name]).bounds
-        spread = self._halves_of(model, name).spread(method)
+        spread = self._spread(name, method, model)
         defined = math.isfinite(value + spread.error)
         fixed = self._fixed(interval, method, name, model) if defined else None
         spread = spread if fixed else spread.unless_flat()
@@ -106,7 +112,7 @@ class CrossEvaluation:
         """La diferencia ``a`` − ``b``, medida en los mismos pliegues y en las mismas mitades."""
         name, a, b = find_metric(metric, self._metrics), self._model(a), self._model(b)
         values = self._values[a, name], self._values[b, name]
-        spread = (self._halves_of(a, name) - self._halves_of(b, name)).spread(method)
+        spread = self._spread(name, method, a, b)
         defined = math.isfinite(sum(values) + spread.error)
         fixed = self._fixed(compare, method, name, a, b) if defined else None
         error, df, notes = spread if fixed else spread.unless_flat()
@@ -138,7 +144,7 @@ class CrossEvaluation:
         Es el suelo: las mitades no ven el azar de un modelo que no falla en ninguna.
         """
         metric = self._metrics[name]
-        if method != "halving" or unwrap(metric)[0] is expected_calibration_error:
+        if method != "halving":
             return None
         each = [self._held_out[one].once() for one in models]
         if unwrap(metric)[0] is top_k_accuracy:
@@ -164,10 +170,14 @@ class CrossEvaluation:
         by_unit = np.bincount(units, gain - gain.mean())[np.unique(units)]
         return float(math.sqrt(len(by_unit)) * by_unit.std(ddof=1) / len(gain))
 
-    def _halves_of(self, model: str, name: str) -> Halves:
+    def _spread(self, name: str, method: str, *models: str) -> Spread:
+        """Cuánto varía la métrica de un modelo, o la diferencia entre dos."""
         if self.why_no_intervals:
             raise ValueError(f"No hay intervalos ni comparaciones. {self.why_no_intervals}")
-        return self._halves[model, name]
+        if unwrap(self._metrics[name])[0] is expected_calibration_error:
+            return Spread(math.nan, math.inf, (_BIASED_ECE,))
+        first, *other = (self._halves[model, name] for model in models)
+        return (first - other[0] if other else first).spread(method)
 
     def _model(self, model: object) -> str:
         if model is None and len(self.models) == 1:

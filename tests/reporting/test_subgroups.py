@@ -180,3 +180,11 @@ def test_a_subgroup_of_one_group_and_one_class_has_values_and_no_interval():
     found = cl.by_subgroup(true, true, site, groups=np.arange(44) // 4).interval("solo")
     assert found.value == 1
     assert np.isnan(found.low)
+
+
+def test_two_spellings_are_two_subgroups_only_if_declared():
+    true, said, site = clinic()
+    sex = site.map(dict(enumerate(["Mujer", "mujer", "hombre"])))
+    with pytest.raises(ValueError, match="solo se distinguen en mayúsculas"):
+        cl.by_subgroup(true, said, sex)
+    assert len(cl.by_subgroup(true, said, sex.astype("category")).table()) == 3

@@ -258,6 +258,23 @@ def test_a_table_without_intervals_says_why(options, cause):
     assert cause in repr(result)
     with pytest.raises(ValueError, match=cause):
         result.interval()
+    assert any(cause in finding for finding in cl.report(result).findings)
+
+
+def test_the_calibration_error_has_no_interval_because_none_would_cover():
+    metrics = [cl.expected_calibration_error, cl.accuracy]
+    models = {"A": Cut(), "B": Cut(1), "C": DummyClassifier()}
+    result = cl.cross_evaluate(models, X, Y, metrics, positive="enfermo", rng=0)
+    alone, paired = result.interval("A", metrics[0]), result.compare("A", "B", metrics[0])
+    assert alone.value > 0
+    assert np.isnan([alone.low, alone.high, paired.low, paired.high, paired.pvalue]).all()
+    assert "El ECE no tiene intervalo" in repr(result)
+    assert list(cl.report(result).ranking.values) == ["A", "C", "B"]  # por su exactitud
+
+
+def test_two_spellings_of_a_class_are_not_two_classes():
+    with pytest.raises(ValueError, match="solo difieren en mayúsculas"):
+        quick(GaussianNB(), X, ["Sano", *Y[1:]])
 
 
 def test_an_undefined_metric_has_no_limits_and_says_why():
