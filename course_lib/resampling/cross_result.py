@@ -102,7 +102,7 @@ class CrossEvaluation:
         spread = spread if fixed else spread.unless_flat()
         low, high = spread.limits(value, bounds, self.level)
         if fixed:
-            low, high = min(low, fixed.low), max(high, fixed.high)
+            low, high = min(low, fixed.low, *spread.reach), max(high, fixed.high, *spread.reach)
         notes = self._notes(model, name) + spread.notes
         return Interval(value, low, high, method, self.level, name, spread.error, notes)
 
@@ -115,7 +115,7 @@ class CrossEvaluation:
         spread = self._spread(name, method, a, b)
         defined = math.isfinite(sum(values) + spread.error)
         fixed = self._fixed(compare, method, name, a, b) if defined else None
-        error, df, notes = spread if fixed else spread.unless_flat()
+        error, df, notes, reach = spread if fixed else spread.unless_flat()
         counts_hits = unwrap(self._metrics[name])[0] in (accuracy, error_rate)
         if fixed and counts_hits:
             error = max(error, self._sampling_error(a, b))
@@ -136,7 +136,8 @@ class CrossEvaluation:
         # pocos casos de mucho peso, que quizá falten en la muestra.
         if not (counts_hits and error):
             result = replace(result, pvalue=max(result.pvalue, fixed.pvalue))
-        return replace(result, low=min(result.low, fixed.low), high=max(result.high, fixed.high))
+        limits = result.low, result.high, fixed.low, fixed.high, *reach
+        return replace(result, low=min(limits), high=max(limits))
 
     def _fixed(self, function: Callable[..., Any], method: str, name: str, *models: str) -> Any:
         """Lo que da ``interval`` o ``compare`` con las predicciones por fijas, si da algo.

@@ -30,6 +30,8 @@ class Spread(NamedTuple):
     error: float
     df: float
     notes: tuple[str, ...]
+    #: Unos valores que el intervalo debe abarcar.
+    reach: tuple[float, ...] = ()
 
     def unless_flat(self) -> "Spread":
         """Un error típico de 0 no es certeza, sino falta de datos: se cambia por NaN."""
@@ -57,14 +59,18 @@ class Spread(NamedTuple):
 
 @dataclass(frozen=True)
 class Halves:
-    """Una métrica por división, por mitad con que se entrena y por mitad en que se mide."""
+    """Una métrica por división, por mitad con que se entrena y por mitad en que se mide.
+
+    Un modelo es ``erratic`` si en unos pliegues responde siempre lo mismo y en otros no.
+    """
 
     values: FloatArray
     n_units: int
+    erratic: bool
 
     def __sub__(self, other: Self) -> "Halves":
         with np.errstate(invalid="ignore"):
-            return Halves(self.values - other.values, self.n_units)
+            return Halves(self.values - other.values, self.n_units, self.erratic or other.erratic)
 
     def spread(self, method: str) -> Spread:
         """El error típico de la métrica con todas las filas."""
@@ -87,7 +93,9 @@ class Halves:
         # el producto sale negativo, delata otro azar, el de los pares de filas, que sí baja.
         repeated = np.mean((a - b_on_first) * (a_on_second - b)) / 2
         variance = min(at_half, at_half / 2 + max(repeated, -repeated / 2))
-        return Spread(math.sqrt(variance), self.n_units - 1, notes)
+        # Un modelo errático va a saltos, y una varianza no dice hasta dónde llegan.
+        reach = (float(np.min([a, b])), float(np.max([a, b]))) if self.erratic else ()
+        return Spread(math.sqrt(variance), self.n_units - 1, notes, reach)
 
 
 def why_not_halve(folds: Folds) -> str | None:
@@ -122,16 +130,22 @@ def measure_halves(
             f"{error}\nLos intervalos repiten la validación con la mitad de las filas. Con "
             "intervals=False no se calculan."
         ) from error
-    values = np.reshape(found, (len(models), N_HALVINGS, 2, 2, len(metrics)))
-    return {
-        (model, metric): Halves(values[i, ..., j], folds.n_units)
-        for i, model in enumerate(models)
-        for j, metric in enumerate(metrics)
-    }
+    halves = {}
+    for i, model in enumerate(models):
+        values, constant = zip(*found[i * N_HALVINGS : (i + 1) * N_HALVINGS], strict=True)
+        for j, (name, metric) in enumerate(metrics.items()):
+            erratic = facts(metric).reads == "matrix" and len(set().union(*constant)) > 1
+            halves[model, name] = Halves(np.array(values)[..., j], folds.n_units, erratic)
+    return halves
 
 
-def _halve(data: Refitter, folds: Folds, metrics: Sequence[Metric], seed: int) -> FloatArray:
-    """Valida cada mitad por separado. Cada modelo predice, además, un pliegue de la otra."""
+def _halve(
+    data: Refitter, folds: Folds, metrics: Sequence[Metric], seed: int
+) -> tuple[FloatArray, set[bool]]:
+    """Valida cada mitad por separado. Cada modelo predice, además, un pliegue de la otra.
+
+    Dice también, de cada modelo, si ha respondido siempre lo mismo.
+    """
     # El modelo sortea aparte, para que las mitades y sus pliegues sean los mismos para todos.
     rng, model_rng = np.random.default_rng(seed).spawn(2)
     scored = any(facts(metric).reads != "matrix" for metric in metrics)
@@ -139,8 +153,8 @@ def _halve(data: Refitter, folds: Folds, metrics: Sequence[Metric], seed: int) -
     in_first = rng.permutation(folds.n_units)[folds.units] % 2 == 0
     first, second = folds.within(in_first, rng), folds.within(~in_first, rng)
     if not (first and second):
-        return np.full((2, 2, len(metrics)), np.nan)
-    values = []
+        return np.full((2, 2, len(metrics)), np.nan), set()
+    values, constant = [], set()
     for own, other in (first, second), (second, first):
         parts = []
         for j, (train, test) in enumerate(own):
@@ -149,4 +163,5 @@ def _halve(data: Refitter, folds: Folds, metrics: Sequence[Metric], seed: int) -
         both = HeldOut.join(parts)
         halves = both[in_first[both.rows]], both[~in_first[both.rows]]
         values.append([[half.measure(metric) for metric in metrics] for half in halves])
-    return np.array(values)
+        constant |= {bool(part.predicted.min() == part.predicted.max()) for part in parts}
+    return np.array(values), constant
