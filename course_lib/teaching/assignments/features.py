@@ -1,94 +1,127 @@
 """Los atributos que recibe la clase: los de la tabla, menos los que delatan la respuesta."""
 
-import re
 from collections.abc import Collection
+from dataclasses import dataclass
 
-import numpy as np
 import pandas as pd
 
-from ...display import quote
-from ...documents import safe_cell
-from ...files.cells import clean, is_number, label_text
+from ...arrays import BoolArray, IntArray
+from ...display import named, quote
 from ...files.columns import Column
-from ...files.names import is_id
+from ...files.names import is_id, is_person
 from ...progress import with_progress
+from . import leaks
+from .copies import Copies, combined, find_copies, firsts
+from .leaks import Attribute
+from .values import shared_text, shared_values
 
 #: Las columnas que añade la tarea.
 ID, GROUP = "id", "grupo"
 
-_CODE = re.compile(r"\S+|[\d\W]+")  # una sola palabra, o una fecha con su hora
-_FEW_ROWS = 20
 
+@dataclass(frozen=True, eq=False)
+class Features:
+    """Las columnas de la tabla, el motivo de las que no se reparten y las copias entre el resto."""
 
-def shared_text(text: str) -> str:
-    """Una celda que una hoja de cálculo no ejecutará. Un número o un signo suelto quedan igual."""
-    is_formula = text.startswith(("=", "+", "-", "@")) and len(text) > 1 and not is_number(text)
-    return safe_cell(text) if is_formula else text
+    values: dict[Column, pd.Series]
+    attributes: dict[Column, Attribute]
+    removed: dict[Column, str]
+    kept: Collection[Column]
+    classes: IntArray
+    copies: Copies
+
+    def frame(self, target: str) -> pd.DataFrame:
+        table: dict[str, pd.Series] = {}
+        for column, values in self.values.items():
+            if column not in self.removed:
+                name = shared_text(column.name)
+                while name in (*table, ID, GROUP, target):
+                    name += "_"
+                table[name] = values
+        return pd.DataFrame(table)
+
+    def refuse_leaks(self) -> None:
+        """Se detiene ante lo que no se arregla con quitar una columna, o no debe decidirse solo."""
+        doubtful = [column for column in self.attributes if column not in self.kept]
+        doubtful.sort(key=lambda column: (not _is_identifier(column), column not in self.removed))
+        giving = []
+        for column in with_progress(doubtful, "Buscando fugas"):
+            if self._splits_a_case(column):
+                raise ValueError(
+                    f"La columna {quote(column.name)} parece identificar algo que ocupa varias "
+                    "filas, como un paciente, y que quedaría a la vez en el entrenamiento y en la "
+                    "prueba. Indícala con --grupo. Si sus filas son casos independientes, quítala "
+                    "con --ignorar o repártela con --conservar."
+                )
+            if column not in self.removed and self._gives_class(column):
+                giving.append(column.name)
+        if giving:
+            raise ValueError(
+                f"{'Cada una de las columnas' if giving[1:] else 'La columna'} {named(giving)} da "
+                "la clase casi sin fallos, por sus valores o por sus huecos. Quítala con "
+                "--ignorar; si une filas de un mismo caso, indícala con --grupo; y si de verdad "
+                "se conoce antes de predecir, déjala con --conservar."
+            )
+
+    def _splits_a_case(self, column: Column) -> bool:
+        attribute, units, rows = self.attributes[column], self.copies.units, self.copies.distinct
+        if _is_identifier(column):
+            rows = rows & attribute.filled & firsts(combined(attribute.codes, units))
+            return column.repeats and not firsts(attribute.codes[rows]).all()
+        others = [a for c, a in self.attributes.items() if c not in self.removed and c != column]
+        return leaks.ties_rows(attribute, others, self.classes, units, rows)
+
+    def _gives_class(self, column: Column) -> bool:
+        facts = self.attributes[column], self.classes, self.copies.units, ~self.copies.spare
+        return leaks.gaps_give_class(*facts) or leaks.gives_class(*facts)
 
 
 def features(
-    columns: list[Column], labels: pd.Series, kept: Collection[Column]
-) -> tuple[pd.DataFrame, list[str]]:
-    """La tabla de atributos y un aviso por cada columna que se queda fuera."""
-    table: dict[str, pd.Series] = {}
-    notes = []
-    for column in with_progress(columns, "Revisando columnas"):
-        values = _values(column)
-        if column not in kept and (reason := _identifies_rows(column, values)):
-            notes.append(
-                f"Se ha quitado {quote(column.name)}: {reason}, y podría delatar la clase. Si es "
-                "un atributo, repite la orden con --conservar."
-            )
-            continue
-        if column not in kept and _copies(values, labels):
-            raise ValueError(
-                f"La columna {quote(column.name)} da la clase de todas las filas. Quítala con "
-                "--ignorar; si une filas de un mismo caso, indícala con --grupo; y si "
-                "de verdad se conoce antes de predecir, déjala con --conservar."
-            )
-        name = shared_text(column.name)
-        while name in (*table, ID, GROUP, labels.name):
-            name += "_"
-        table[name] = values
-    if not table:
-        raise ValueError(" ".join(["No queda ningún atributo con el que predecir.", *notes]))
-    return pd.DataFrame(table), notes
+    columns: list[Column], classes: IntArray, groups: IntArray, kept: Collection[Column]
+) -> Features:
+    """Quitar una columna destapa copias, y sin las copias se ve que otra numeraba las filas."""
+    removed = {
+        column: "se llama como un identificador"
+        for column in columns
+        if _is_identifier(column) and column not in kept
+    }
+    values = shared_values(columns, {*kept, *removed})
+    attributes = {column: Attribute.of(cells) for column, cells in values.items()}
+    while left := [column for column in columns if column not in removed]:
+        copies = find_copies([attributes[column].codes for column in left], classes, groups)
+        cases = copies.distinct & firsts(combined(groups, classes))
+        found = {
+            column: reason
+            for column in with_progress(left, "Revisando columnas")
+            if column not in kept
+            and (reason := _locates_rows(attributes[column], classes, copies.distinct, cases))
+        }
+        if not found:
+            return Features(values, attributes, removed, kept, classes, copies)
+        removed |= found
+    notes = removal_notes(removed)
+    raise ValueError(" ".join(["No queda ningún atributo con el que predecir.", *notes]))
 
 
-def _values(column: Column) -> pd.Series:
-    """Cada celda como la espera ``pandas.read_csv``: con punto decimal, y un entero sin él."""
-    codes, cells = column.cells
-    has_types = column.grid is None or column.grid.text.sheet
-    texts = list(map(label_text if has_types else clean, cells))
-    if all(is_number(text) and "." not in text for text in texts if text not in ("", "NA", "?")):
-        texts = [text.replace(",", ".") for text in texts]
-    return pd.Series(np.array(list(map(shared_text, texts)), dtype=object)[codes], dtype=object)
+def removal_notes(removed: dict[Column, str]) -> list[str]:
+    """Un aviso por cada columna que se queda fuera."""
+    return [
+        f"Se ha quitado {quote(column.name)}: {reason}, y podría delatar la clase. Si es un "
+        "atributo, repite la orden con --conservar."
+        for column, reason in removed.items()
+    ]
 
 
-def _identifies_rows(column: Column, values: pd.Series) -> str | None:
-    """Un número de fila, un nombre de archivo o una fecha dicen dónde estaba el caso."""
-    if is_id(column.name):
-        return "se llama como un identificador"
-    filled = values[values != ""]
-    if len(filled) < _FEW_ROWS or filled.nunique() <= len(filled) / 2:
-        return None
-    is_numeric = filled.map(is_number).all()
-    ordered = pd.Series(column.numbers).dropna() if is_numeric else filled
-    if ordered.is_monotonic_increasing or ordered.is_monotonic_decreasing:
+def _is_identifier(column: Column) -> bool:
+    return is_id(column.name) or (is_person(column.name) and len(column.texts) > 2)
+
+
+def _locates_rows(
+    column: Attribute, classes: IntArray, rows: BoolArray, cases: BoolArray
+) -> str | None:
+    """Un número de fila, un lote o una fecha dicen dónde estaba el caso."""
+    if leaks.numbers_rows(column, rows) or leaks.tracks_order(column, classes, cases):
         return "sigue el orden de las filas"
-    is_measure = is_numeric and not (ordered == ordered.round()).all()
-    if (
-        not is_measure
-        and filled.nunique() > 0.95 * len(filled)
-        and filled.map(_CODE.fullmatch).all()
-    ):
+    if leaks.is_code(column, rows):
         return "casi no repite valores, como un identificador"
     return None
-
-
-def _copies(values: pd.Series, labels: pd.Series) -> bool:
-    """¿Basta con buscar el valor entre las filas de entrenamiento para saber la clase?"""
-    repeats = len(values) - values.nunique()
-    by_chance = labels.value_counts(normalize=True).max() ** repeats
-    is_evidence = repeats >= len(values) / 2 and by_chance < 0.01
-    return bool(is_evidence and labels.groupby(values).nunique().max() == 1)

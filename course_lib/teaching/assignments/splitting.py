@@ -5,16 +5,18 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
 from ...arrays import BoolArray, IntArray
 from ...display import named, quote
 from ...files.classes import Classes, Spellings, find_label
+from ...files.columns import Column
+from ...files.names import is_person
 from ...files.sources import File
 from ...files.table import read_table
-from .features import GROUP, ID, features, shared_text
+from .copies import Copies
+from .features import GROUP, ID, features, removal_notes
 from .key import Case, Key
+from .values import shared_text
 
 _FEW_CASES = 10
 
@@ -48,7 +50,9 @@ def make_assignment(
         file, list(filter(None, [target, groups, *ignore, *keep])), sheet=sheet, as_text=True
     )
     truth = table.find(target, "--real") if target else table.truth(table.columns)
-    group = table.find(groups, "--grupo") if groups else None
+    kept = {table.find(name, "--conservar") for name in keep}
+    people = (c for c in table.columns if c not in {truth, *kept} and _repeats_people(c))
+    group = table.find(groups, "--grupo") if groups else next(people, None)
     classes = Classes(truth, spellings)
     names = [shared_text(name) for name in classes.of(truth)]
     name = shared_text(truth.name) + "_" * (truth.name in (ID, GROUP))
@@ -58,55 +62,57 @@ def make_assignment(
 
     omitted = {truth, group, *(table.find(name, "--ignorar") for name in ignore)}
     columns = [column for column in table.columns if column.name and column not in omitted]
-    data, notes = features(columns, labels, {table.find(name, "--conservar") for name in keep})
+    found = features(columns, pd.factorize(labels)[0], _group_numbers(group, len(truth)), kept)
+    copies, units = found.copies, found.copies.units
+    by_group = group is not None or bool(units.max() + 1 < len(units))
 
     rng = np.random.default_rng(seed)
-    units = _case_numbers(data.join(labels))
-    if copies := len(units) - int(units.max()) - 1:
+    in_train, in_test = _sides(labels, copies, test_share, rng, by_group=by_group)
+    found.refuse_leaks()
+    notes = [*removal_notes(found.removed), *_copy_notes(copies, labels), *classes.notes]
+    if group is not None and not groups:
         notes.append(
-            f"Filas que son copia de otra: {copies}. Cada caso forma un grupo con sus copias, "
-            "para que no esté a la vez en el entrenamiento y en la prueba."
+            f"Las filas de cada {quote(group.name)} van juntas al entrenamiento o a la prueba. Si "
+            "es un atributo, y no una persona, repite la orden con --conservar."
         )
-    if group is not None:
-        group.check_cells()
-        units = _joined(pd.factorize(group.values())[0], units)
-    by_group = group is not None or copies > 0
-    in_test = _draw_test(labels, units, test_share, rng, by_group=by_group)
-    notes += [*classes.notes, *_cautions(data, labels, in_test)]
+    notes += _cautions(labels[in_test])
+    data = found.frame(name)
     if by_group:
         data.insert(0, GROUP, _codes("g", int(units.max()) + 1, rng)[units])
     data.insert(0, ID, _codes("c", len(data), rng))
-    train, test = (data[rows].sort_values(ID) for rows in (~in_test, in_test))
+    train, test = (data[rows].sort_values(ID) for rows in (in_train, in_test))
     cases = zip(test[ID], labels[test.index], test.get(GROUP, [None] * len(test)), strict=True)
     answers = [Case(*case, int(row) + 1) for case, row in zip(cases, test.index, strict=True)]
     key = Key(seed, name, scoring, positive, answers)
     return Assignment(train.join(labels), test, key, notes)
 
 
-def _case_numbers(table: pd.DataFrame) -> IntArray:
-    """Un número por caso, que comparten sus copias.
-
-    Con pocos valores posibles, dos casos distintos también coinciden. Las filas iguales solo son
-    copias si, al barajar cada columna por su lado, desaparecen casi todas.
-    """
-    if repeated := table.duplicated().sum():
-        shuffled = table.apply(np.random.default_rng(0).permutation)
-        if shuffled.duplicated().sum() < repeated / 10:
-            return pd.factorize(pd.util.hash_pandas_object(table, index=False))[0]
-    return np.arange(len(table))
+def _repeats_people(column: Column) -> bool:
+    return is_person(column.name) and column.repeats and len(column.texts) > 2
 
 
-def _joined(groups: IntArray, cases: IntArray) -> IntArray:
-    """Los grupos, unidos los que tienen copias de un mismo caso."""
-    holds = sparse.csr_array((np.ones(len(groups)), (groups, cases)))
-    _, joined = connected_components(holds @ holds.T, directed=False)
-    return np.asarray(joined[groups], dtype=np.intp)
+def _group_numbers(group: Column | None, count: int) -> IntArray:
+    if group is None:
+        return np.arange(count)
+    group.check_cells()
+    return pd.factorize(group.values())[0]
 
 
 def _codes(letter: str, count: int, rng: np.random.Generator) -> np.ndarray:
     """Al azar y sin seguir una serie: las entregas de otra tarea no encajarán en esta."""
     numbers = 10**8 + rng.choice(9 * 10**8, count, replace=False)
     return np.array([f"{letter}{number}" for number in numbers], dtype=object)
+
+
+def _sides(
+    labels: pd.Series, copies: Copies, share: float, rng: np.random.Generator, *, by_group: bool
+) -> tuple[BoolArray, BoolArray]:
+    """Cada caso va una sola vez en la prueba: cuántas copias tiene también delata su clase."""
+    rows = ~copies.spare
+    in_test = np.zeros(len(rows), dtype=bool)
+    units = pd.factorize(copies.units[rows])[0]
+    in_test[rows] = _draw_test(labels[rows], units, share, rng, by_group=by_group)
+    return rows & ~in_test, in_test & ~copies.echoes
 
 
 def _draw_test(
@@ -132,18 +138,26 @@ def _draw_test(
     return in_test
 
 
-def _cautions(data: pd.DataFrame, labels: pd.Series, in_test: BoolArray) -> list[str]:
+def _copy_notes(copies: Copies, labels: pd.Series) -> list[str]:
     notes = []
-    sizes = labels[in_test].value_counts()
-    if len(few := sizes.index[sizes < _FEW_CASES]):
+    if copies.spare.any():
         notes.append(
-            f"La prueba tiene menos de {_FEW_CASES} casos de {named(few)}: los intervalos serán "
-            "anchos, y pocas entregas se distinguirán entre sí."
+            f"Todas las filas de {named(labels[copies.spare].unique())} están repetidas, como tras "
+            f"un sobremuestreo. Copias que se han quitado: {copies.spare.sum()}."
         )
-    rows = pd.util.hash_pandas_object(data, index=False)
-    if repeated := int(rows[in_test].isin(rows[~in_test]).sum()):
+    if copies.echoes.any():
         notes.append(
-            f"Filas de prueba con los mismos atributos que alguna de entrenamiento: {repeated}. Si "
-            "son el mismo caso repetido, quita las copias o únelas con --grupo."
+            f"Filas que son copia de otra: {copies.echoes.sum()}. Las filas iguales forman un "
+            "grupo, que va entero al entrenamiento o, sin sus copias, a la prueba."
         )
     return notes
+
+
+def _cautions(tested: pd.Series) -> list[str]:
+    sizes = tested.value_counts()
+    if not len(few := sizes.index[sizes < _FEW_CASES]):
+        return []
+    return [
+        f"La prueba tiene menos de {_FEW_CASES} casos de {named(few)}: los intervalos serán "
+        "anchos, y pocas entregas se distinguirán entre sí."
+    ]
