@@ -113,8 +113,7 @@ def test_an_impossible_assignment_writes_nothing(run, options, message):
 
 def test_a_column_that_gives_the_class_is_a_question(run):
     patients().assign(alta=lambda t: t["clase"] == "sano").to_csv("tabla.csv")
-    assert "«casa» da la clase" in run("tarea tabla.csv -o reto")[1]
-    assert "«alta» da la clase" in run("tarea tabla.csv -o reto --ignorar casa")[1]
+    assert "«alta» da la clase" in run("tarea tabla.csv -o reto")[1]
     run("tarea tabla.csv -o reto --ignorar casa --conservar alta --conservar hora")
     assert {"alta", "hora"} < set(pd.read_csv(PUBLIC / "prueba.csv"))
 
@@ -125,7 +124,7 @@ def test_copies_of_a_case_stay_on_one_side(run, option):
     wines.to_csv("vinos.csv", index=False)
     assert "copia de otra: 240" in run(f"tarea vinos.csv --real calidad {option} lote -o reto")[1]
     train, test = (pd.read_csv(PUBLIC / name) for name in ("entrenamiento.csv", "prueba.csv"))
-    assert len(train) + len(test) == 1599
+    assert len(train.drop_duplicates(list(train.columns[2:]))) + len(test) == 1599 - 240
     assert train.merge(test, on=list(test.columns[2:])).empty
 
 

@@ -13,7 +13,7 @@ from ...arrays import BoolArray, FloatArray, IntArray
 _BY_CHANCE = 0.002
 _EXCESS = 1.5  # la dependencia entre columnas también da algunas coincidencias de más
 _COMMON_ROWS, _COMMON_SHARE = 10, 0.02
-_NEARLY_CONSTANT = 0.8
+_MOST = 0.8
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,35 +78,48 @@ def _is_common(table: list[IntArray], profiles: IntArray) -> BoolArray:
     return np.asarray((sizes(profiles) > max(_COMMON_ROWS, _COMMON_SHARE * n)) & (expected >= 1))
 
 
-def _has_copies(table: list[IntArray], classes: IntArray, counted: BoolArray) -> bool:
-    """¿Tiene alguna clase más parejas de filas iguales de las que explica el azar?
+def _has_copies(table: list[IntArray], classes: IntArray, rare: BoolArray) -> bool:
+    """¿Tiene alguna clase más filas iguales de las que explica el azar?
 
-    El azar es la mayor de varias previsiones: con columnas independientes, según las filas iguales
-    de otra clase y, por cada columna, según las filas que solo difieren en ella.
+    Cada combinación cuenta una vez, para que no decidan unas pocas muy típicas. Si en una clase se
+    repiten casi todas, cuenta cada pareja de filas.
+    """
+    equal = sizes(combined(classes, *table))
+    if not (equal[rare] > 1).any():
+        return False
+    once = rare / equal
+    is_saturated = np.bincount(classes, once * (equal > 1)) > _MOST * np.bincount(classes, once)
+    weights = np.where(is_saturated[classes], rare / 2, once)
+    observed = np.bincount(classes, weights * (equal - 1)).round()
+    expected = _by_chance(table, classes, equal, weights)
+    return bool(np.min(poisson.sf(observed - 1, _EXCESS * expected)) < _BY_CHANCE)
+
+
+def _by_chance(
+    table: list[IntArray], classes: IntArray, equal: IntArray, weights: FloatArray
+) -> FloatArray:
+    """Las coincidencias de cada clase si no hay copias.
+
+    Es la mayor de varias previsiones: con columnas independientes, según las filas iguales de otra
+    clase y, por cada columna, según las filas que solo difieren en ella.
     """
 
     def by_class(values: FloatArray | IntArray) -> FloatArray:
-        return np.asarray(np.bincount(classes, values * counted), dtype=float)
+        return np.asarray(np.bincount(classes, values * weights), dtype=float)
 
-    profiles = combined(*table)
-    equal = sizes(combined(classes, profiles))
-    if not (equal[counted] > 1).any():
-        return False
-    weights = np.random.default_rng(0).integers(2**62, size=len(table) + 1)
-    digest = sum(values * w for values, w in zip([*table, classes], weights, strict=True))
-    others = np.maximum(sizes(classes) - 1, 1)
-    independent, strangers = others.astype(float), np.maximum(len(classes) - sizes(classes), 1)
-    expected = by_class((sizes(profiles) - equal) / strangers * others)
-    for values, weight in zip(table, weights, strict=False):
+    factors = np.random.default_rng(0).integers(2**62, size=len(table) + 1)
+    digest = sum(values * f for values, f in zip([*table, classes], factors, strict=True))
+    others, strangers = np.maximum([sizes(classes) - 1, len(classes) - sizes(classes)], 1)
+    expected = by_class((sizes(combined(*table)) - equal) / strangers * others)
+    independent, total = others.astype(float), by_class(np.ones(len(classes)))
+    for values, factor in zip(table, factors, strict=False):
         share = (sizes(combined(classes, values)) - 1) / others
         independent *= share
-        near = by_class(sizes(pd.factorize(digest - values * weight)[0]) - equal)
-        same, total = by_class(share), by_class(np.ones(len(share)))
-        odds = np.where(same < _NEARLY_CONSTANT * total, same / np.maximum(total - same, 1), 0)
+        near = by_class(sizes(pd.factorize(digest - values * factor)[0]) - equal)
+        same = by_class(share)
+        odds = np.where(same < _MOST * total, same / np.maximum(total - same, 1), 0)
         expected = np.maximum(expected, near * odds)
-    expected = np.maximum(expected, by_class(independent))
-    chance = poisson.sf(by_class(equal - 1) / 2 - 1, _EXCESS * expected / 2)
-    return bool(chance.min() < _BY_CHANCE)
+    return np.maximum(expected, by_class(independent))
 
 
 def _joined(groups: IntArray, cases: IntArray) -> IntArray:

@@ -12,11 +12,9 @@ from ...files.names import is_id, is_person
 from ...progress import with_progress
 from . import leaks
 from .copies import Copies, combined, find_copies, firsts
+from .key import GROUP, ID
 from .leaks import Attribute
 from .values import shared_text, shared_values
-
-#: Las columnas que añade la tarea.
-ID, GROUP = "id", "grupo"
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,6 +10,9 @@ from ...metrics import Metric, accuracy, balanced_accuracy, f1, kappa
 
 FORMAT, VERSION = "clave de course-lib tarea", 1
 
+#: Las columnas que añade la tarea.
+ID, GROUP = "id", "grupo"
+
 #: Cada opción de ``--metrica``, con la métrica y la función equivalente de scikit-learn.
 METRICS: dict[str, tuple[Metric, str]] = {
     "equilibrada": (balanced_accuracy, "balanced_accuracy_score"),

@@ -20,7 +20,7 @@ from .copies import combined, firsts, sizes
 #: El acierto que ya no es de un buen atributo: el mejor de los lirios de Fisher tiene 0.96.
 NEARLY_ALL = 0.98
 
-_BY_CHANCE = 0.002
+_BY_CHANCE = 0.005
 _FEW_ROWS, _FEW_VALUES, _PAIRS, _ROWS_PER_CLASS = 20, 10, 2000, 5000
 _CODE = re.compile(r"\S+|[\d\W]+")  # una sola palabra, o una fecha con su hora
 _DATE = re.compile(r"(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})(?!\d)")
@@ -184,11 +184,12 @@ def gives_class(column: Attribute, classes: IntArray, units: IntArray, rows: Boo
     chosen = order[turn < _ROWS_PER_CLASS]
     classes, units = pd.factorize(classes[chosen])[0], units[chosen]
     codes, clues = column.codes[chosen], _clues(column)[chosen]
+    places = max(len(column.texts) - 1, 1)
     for weights in (np.ones(len(classes)), 1 / sizes(classes)):
         tree = DecisionTreeClassifier(max_leaf_nodes=int(classes.max()) + 2, random_state=0)
         leaves = tree.fit(clues, classes, sample_weight=weights).apply(clues)
-        cuts = math.comb(len(column.texts), min(tree.get_n_leaves() - 1, 3))
-        for bins, tries in ((codes, 1), (leaves, cuts)):
+        cuts = math.comb(places, min(tree.get_n_leaves() - 1, 3))
+        for bins, tries in ((codes, places), (leaves, cuts)):
             if _is_solved(bins, classes, units, weights, tries):
                 return True
     return False
@@ -200,13 +201,17 @@ def _clues(column: Attribute) -> Any:
     if column.is_numeric or not any(re.search(_WORD, text) for text in column.texts):
         return ranks
     words = CountVectorizer(token_pattern=_WORD, binary=True, max_features=2000, dtype=np.float32)
-    return sparse.hstack([ranks, words.fit_transform(column.texts)[column.codes]], format="csr")
+    parts = [sparse.csr_array(ranks), words.fit_transform(column.texts)[column.codes]]
+    return sparse.hstack(parts, format="csr")
 
 
 def _is_solved(
     bins: IntArray, classes: IntArray, units: IntArray, weights: FloatArray, tries: int
 ) -> bool:
-    """Cada fila recibe la clase que domina en su casilla, sin contar las filas de su grupo."""
+    """Cada fila recibe la clase que domina en su casilla, sin contar las filas de su grupo.
+
+    ``tries`` son las ocasiones que ha tenido el azar de dar con unas casillas tan buenas.
+    """
     own = combined(bins, units)
     votes = (
         sparse.csr_array((weights, (bins, classes)))[bins]

@@ -14,8 +14,8 @@ from ...files.names import is_person
 from ...files.sources import File
 from ...files.table import read_table
 from .copies import Copies
-from .features import GROUP, ID, features, removal_notes
-from .key import Case, Key
+from .features import features, removal_notes
+from .key import GROUP, ID, Case, Key
 from .values import shared_text
 
 _FEW_CASES = 10

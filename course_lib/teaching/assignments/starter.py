@@ -8,8 +8,7 @@ from typing import Any
 
 from ...metrics import metric_name
 from ...text import printable
-from .features import GROUP
-from .key import METRICS
+from .key import GROUP, METRICS
 from .splitting import Assignment
 
 

@@ -17,8 +17,7 @@ from ...files.joining import matching_rows
 from ...files.names import meaning, name_key
 from ...files.table import Table, read_table
 from .collecting import MAX_FILE_BYTES, Student, Upload
-from .features import GROUP, ID
-from .key import Key
+from .key import GROUP, ID, Key
 
 _EXPECTED = ("esperad", "estimad", "estimacion", "expected")
 

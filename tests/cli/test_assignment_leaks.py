@@ -1,0 +1,225 @@
+"""Lo que ``tarea`` impide sin ninguna opción, y las tablas honradas que debe dejar pasar."""
+
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn import datasets
+from sklearn.metrics import balanced_accuracy_score
+from sklearn.neighbors import KNeighborsClassifier
+
+import course_lib as cl
+from course_lib.teaching.assignments.splitting import make_assignment
+
+N = 500
+ROW = np.arange(N)
+PERSON = ROW // 5
+ILL = np.random.default_rng(1).random(N) < 0.4
+CHANCE = np.random.default_rng(2).random(N)
+
+
+def made(table, **options):
+    return make_assignment(io.StringIO(table.to_csv(index=False)), seed=0, **options)
+
+
+def noise(ill=ILL):
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(N, 2)).round(3), columns=["a", "b"])
+    return table.assign(clase=np.where(ill, "enfermo", "sano"))
+
+
+def visits():
+    """Cinco filas parecidas por paciente. La clase es al azar, y cambia en uno de ellos."""
+    rng = np.random.default_rng(0)
+    values = rng.normal(size=(N // 5, 4))[PERSON] + 0.05 * rng.normal(size=(N, 4))
+    return pd.DataFrame(values.round(3), columns=list("abcd")).assign(
+        clase=ILL[PERSON] ^ (ROW == 0)
+    )
+
+
+def census():
+    rng = np.random.default_rng(0)
+    values = rng.integers([20, 0, 0, 0], [80, 2, 2, 10], (1000, 4))
+    table = pd.DataFrame(values, columns=["edad", "sexo", "fuma", "zona"])
+    return table.assign(clase=np.where(rng.random(1000) < 0.2, "enfermo", "sano"))
+
+
+def survey(rows, questions, answers):
+    """Las respuestas dependen de un mismo rasgo, así que muchas filas coinciden."""
+    rng = np.random.default_rng(0)
+    trait = rng.normal(size=rows)
+    values = trait[:, None] + rng.normal(size=(rows, questions))
+    table = pd.DataFrame(np.digitize(values, np.quantile(values, np.arange(1, answers) / answers)))
+    return table.add_prefix("p").assign(clase=trait + rng.normal(size=rows) > 0.5)
+
+
+def dates(days):
+    return (pd.Timestamp("2020-03-01") + pd.to_timedelta(days, "D")).strftime("%d/%m/%Y")
+
+
+def memorised(assignment):
+    train, test = (
+        rows.drop(columns=["id", "grupo"], errors="ignore")
+        for rows in (assignment.train, assignment.test)
+    )
+    labels = train.pop("clase")
+    guesses = KNeighborsClassifier(1).fit(train.astype(float), labels).predict(test.astype(float))
+    return balanced_accuracy_score([case.label for case in assignment.key.cases], guesses)
+
+
+@pytest.mark.parametrize(
+    ("name", "ignore"), [("paciente", []), ("paciente_id", []), ("paciente", ["paciente"])]
+)
+def test_a_repeated_person_is_the_group(name, ignore):
+    assignment = made(visits().assign(**{name: PERSON}), ignore=ignore)
+    tested = [case.row - 1 for case in assignment.key.cases]
+    assert set(np.bincount(PERSON[tested])) == {0, 5}
+    assert list(assignment.test) == ["id", "grupo", *"abcd"]
+    assert memorised(assignment) < 0.7
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [("muestra_id", PERSON), ("ficha", PERSON + 1000), ("quién", [f"Ana {p}" for p in PERSON])],
+)
+def test_another_repeated_identifier_asks_for_the_group(name, values):
+    table = visits().assign(**{name: values})
+    for rows in (table, table.sample(frac=1, random_state=0)):
+        with pytest.raises(ValueError, match=f"«{name}» parece identificar.*--grupo"):
+            made(rows)
+    assert memorised(made(table, groups=name)) < 0.7
+    assert name in made(table, keep=[name]).test
+
+
+def test_what_stays_inside_a_group_is_no_leak():
+    weight = (60 + 30 * CHANCE).round(3)[PERSON]
+    table = visits().assign(paciente=PERSON, peso=weight, visita_id=2 * PERSON + ROW % 2)
+    assert list(made(table).test) == ["id", "grupo", *"abcd", "peso"]
+    with pytest.raises(ValueError, match="«paciente» parece identificar"):
+        made(table, groups="visita_id")
+
+
+GIVEAWAYS = {
+    "gaps": np.where(ILL, 5 + 45 * CHANCE, np.nan),
+    "most gaps": np.where(ILL & (CHANCE < 0.7), (ROW % 40).astype(str), "no procede"),
+    "threshold": 0.6 * ILL + 0.4 * CHANCE,
+    "both ends": np.where(ILL, (-1) ** ROW * (1 + CHANCE), CHANCE),
+    "one mistake": ILL ^ (ROW == 0),
+    "five mistakes": ILL ^ (ROW < 5),
+    "units": [f"{value:.1f} mm" for value in 25 * ILL + 20 * CHANCE],
+    "dates": dates(200 * ILL + (200 * CHANCE).astype(int)),
+    "words": [f"fotos/{'mal' if ill else 'bien'}/imagen ({i}).png" for i, ill in enumerate(ILL)],
+}
+
+
+@pytest.mark.parametrize("kind", GIVEAWAYS)
+def test_a_column_that_nearly_gives_the_class_stops_unless_kept(kind):
+    table = noise().assign(pista=GIVEAWAYS[kind])
+    with pytest.raises(ValueError, match=r"«pista» da la clase.*--conservar"):
+        made(table)
+    assert "pista" in made(table, keep=["pista"]).test
+
+
+def test_a_rare_class_is_given_away_despite_a_few_false_alarms():
+    with pytest.raises(ValueError, match="«pista» da la clase"):
+        made(noise(CHANCE < 0.03).assign(pista=CHANCE < 0.045))
+
+
+PLACES = {
+    "batch": ROW // 10,
+    "few batches": ROW // 200,
+    "named batch": [f"L{row // 10}" for row in ROW],
+    "shuffled names": np.random.default_rng(0).permutation(50)[ROW // 10],
+    "nearly sorted": ROW // 10 + (3 * CHANCE).astype(int),
+    "count within class": np.r_[:245, :255],
+    "dates": dates(ROW // 4),
+}
+
+
+@pytest.mark.parametrize("kind", PLACES)
+def test_what_follows_the_order_of_a_sorted_table_is_removed(kind):
+    table = noise(ROW < 245).assign(lote=PLACES[kind])
+    assert list(made(table).test) == ["id", "a", "b"]
+    assert "lote" in made(table, keep=["lote"]).test
+
+
+@pytest.mark.parametrize("index", [None, "id", "historia"])
+@pytest.mark.parametrize("drawn", [False, True])
+def test_oversampling_cannot_be_memorised_or_counted(drawn, index):
+    table = census()
+    ill = table[table["clase"] == "enfermo"]
+    table = pd.concat(
+        [table, *([ill.sample(600, replace=True, random_state=0)] if drawn else [ill] * 3)]
+    )
+    assignment = made(table.reset_index(names=index) if index else table)
+    assert memorised(assignment) < 0.6
+    assert assignment.test.drop(columns="id").duplicated().mean() < 0.1
+
+
+HONEST = {
+    "census": census,
+    "sorted by age": lambda: census().sort_values("edad"),
+    "sorted by class and age": lambda: census().sort_values(["clase", "edad"]),
+    "sorted by sex and class": lambda: census().sort_values(["sexo", "clase"]),
+    "derived column": lambda: census().assign(nacimiento=lambda t: 2020 - t["edad"]),
+    "few combinations": lambda: census().drop(columns="edad"),
+    "yes or no": lambda: survey(300, 8, 2),
+    "scales": lambda: survey(1000, 6, 5),
+    "gaps at random": lambda: noise().assign(c=np.where(CHANCE < 0.5, ROW % 7, np.nan)),
+    "iris": lambda: datasets.load_iris(as_frame=True).frame,
+    "wine": lambda: datasets.load_wine(as_frame=True).frame,
+    "cancer": lambda: datasets.load_breast_cancer(as_frame=True).frame,
+    "digits": lambda: datasets.load_digits(as_frame=True).frame,
+    "reviews": cl.datasets.hotel_reviews,
+}
+
+
+@pytest.mark.parametrize("kind", HONEST)
+def test_an_honest_table_goes_out_whole_and_in_silence(kind):
+    table = HONEST[kind]()
+    assignment = made(table)
+    assert assignment.notes == []
+    assert len(assignment.train) + len(assignment.test) == len(table)
+    assert set(assignment.train) == {"id", *table}
+
+
+@pytest.mark.parametrize("name", ["german_credit", "hypothyroid", "red_wine", "vowels"])
+def test_a_bundled_table_keeps_its_columns(name):
+    data = getattr(cl.datasets, name)()
+    assert set(data.frame) < set(made(data.frame, target=data.y.name).train)
+
+
+def amounts(cells):
+    return noise().assign(importe=np.array(cells, dtype=object)[(len(cells) * CHANCE).astype(int)])
+
+
+@pytest.mark.parametrize("cells", [["450", "2,500"], ["450", "2.500"], ["1,200", "2,500"]])
+def test_what_may_be_thousands_is_refused_or_left_as_written(cells, tmp_path):
+    amounts(cells).to_excel(tmp_path / "tabla.xlsx", index=False)
+    with pytest.raises(ValueError, match=r"«importe».*millares"):
+        made(amounts(cells))
+    with pytest.raises(ValueError, match=r"«importe».*millares"):
+        make_assignment(tmp_path / "tabla.xlsx", seed=0)
+    assert set(made(amounts(cells), keep=["importe"]).test["importe"]) == set(cells)
+
+
+@pytest.mark.parametrize(
+    ("cells", "shared"),
+    [
+        (["2,5", "2,125", "3"], ["2.5", "2.125", "3"]),
+        (["2.125", "37.500"], ["2.125", "37.500"]),
+        (["1,234.5", "2,000", "450"], ["1,234.5", "2,000", "450"]),
+        ([2.125, 3.0], ["2.125", "3"]),
+    ],
+)
+def test_clear_numbers_keep_their_value(cells, shared, tmp_path):
+    path = tmp_path / "tabla.xlsx"
+    amounts(cells).to_excel(path, index=False)
+    is_typed = isinstance(cells[0], float)
+    assignment = make_assignment(path, seed=0) if is_typed else made(amounts(cells))
+    assert set(assignment.test["importe"]) == set(shared)
+
+
+def test_three_decimals_follow_the_decimal_comma_of_the_table():
+    text = amounts([2.125, 37.375]).astype({"importe": float}).to_csv(sep=";", decimal=",")
+    assert set(make_assignment(io.StringIO(text), seed=0).test["importe"]) == {"2.125", "37.375"}
