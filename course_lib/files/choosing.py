@@ -12,7 +12,7 @@ from .classes import Classes, Spellings
 from .columns import Column
 from .doubts import Doubts
 from .models import find_models
-from .names import TOTALS, is_person, is_truth, meaning, name_key
+from .names import TOTALS, is_truth, meaning, name_key
 from .options import NO_HEADER, OPTION, PREDICTION, SCORES, Requested
 from .scores import Model
 from .table import Table
@@ -88,7 +88,7 @@ def choose(
     used = {truth, *(column for model in models for column in model.columns)}
     unused = [column for column in free if column not in used]
     others = {role: given[role] for role in _OTHER_ROLES if given[role]}
-    if not given["groups"] and (person := next(filter(_repeats_people, unused), None)):
+    if not given["groups"] and (person := next((c for c in unused if c.repeats_people), None)):
         others = {"groups": [person]} | others
         unused.remove(person)
     for column in chain(*others.values()):
@@ -96,11 +96,6 @@ def choose(
     doubts = Doubts(classes, models, unused, given)
     doubts.ask()
     return Choice(classes, models, others, unused + given["ignore"], doubts.lookalikes())
-
-
-def _repeats_people(column: Column) -> bool:
-    """Tomar por independientes las filas de una misma persona estrecharía los intervalos."""
-    return is_person(column.name) and column.repeats and len(column.texts) > 2
 
 
 def _check_totals(columns: list[Column]) -> None:

@@ -13,7 +13,7 @@ from ..display import capitalised, quote
 from ..progress import with_progress
 from .cells import BEFORE_DELETING, EMPTY, MAYBE_THOUSANDS, clean, fault, label_text, parse_number
 from .grids import Grid
-from .names import PERCENT_MARK, meaning
+from .names import PERCENT_MARK, is_person, meaning
 
 _PREVIEW_ROWS, _SAMPLE_ROWS = 200, 20_000
 
@@ -88,6 +88,11 @@ class Column:
         head = self.data.iloc[:_SAMPLE_ROWS]
         sizes = head.value_counts().to_numpy(dtype=float)
         return bool(sizes @ (sizes - 1) / len(head) * len(self) / len(head) >= 0.1)
+
+    @property
+    def repeats_people(self) -> bool:
+        """¿Dice de qué persona es cada fila, y alguna tiene varias? No son independientes."""
+        return is_person(self.name) and self.repeats and len(self.texts) > 2
 
     def at(self, row: int) -> str:
         """El texto de una fila, sin recorrer las demás."""

@@ -10,7 +10,6 @@ from ...arrays import BoolArray, IntArray
 from ...display import named, quote
 from ...files.classes import Classes, Spellings, find_label
 from ...files.columns import Column
-from ...files.names import is_person
 from ...files.sources import File
 from ...files.table import read_table
 from .copies import Copies
@@ -51,7 +50,7 @@ def make_assignment(
     )
     truth = table.find(target, "--real") if target else table.truth(table.columns)
     kept = {table.find(name, "--conservar") for name in keep}
-    people = (c for c in table.columns if c not in {truth, *kept} and _repeats_people(c))
+    people = (c for c in table.columns if c not in {truth, *kept} and c.repeats_people)
     group = table.find(groups, "--grupo") if groups else next(people, None)
     classes = Classes(truth, spellings)
     names = [shared_text(name) for name in classes.of(truth)]
@@ -85,10 +84,6 @@ def make_assignment(
     answers = [Case(*case, int(row) + 1) for case, row in zip(cases, test.index, strict=True)]
     key = Key(seed, name, scoring, positive, answers)
     return Assignment(train.join(labels), test, key, notes)
-
-
-def _repeats_people(column: Column) -> bool:
-    return is_person(column.name) and column.repeats and len(column.texts) > 2
 
 
 def _group_numbers(group: Column | None, count: int) -> IntArray:
