@@ -1,6 +1,5 @@
 """Guarda un documento en el formato que diga la extensión, sin pisar lo que no sea otro igual."""
 
-import io
 import re
 import zipfile
 import zlib
@@ -19,7 +18,10 @@ from .sheets import as_csv, as_xlsx
 _MARKUP = {".html": as_page, ".htm": as_page, ".tex": as_latex, ".md": as_markdown}
 #: Estos se editan. Acaban en un comentario con la huella de su texto, para saber si ha cambiado.
 _SEALS = {".tex": "% course-lib {:08x}\n", ".md": "\n[//]: # (course-lib {:08x})\n"}
-_INDEX = "xl/workbook.xml"
+#: Las propiedades de un libro que nadie ha vuelto a guardar: el mismo autor y la misma fecha.
+_UNEDITED = re.compile(
+    rb"course-lib</cp:lastModifiedBy><dcterms:created([^<]*)</dcterms:created><dcterms:modified\1<"
+)
 
 
 def unknown_format(path: Path) -> str | None:
@@ -84,10 +86,10 @@ def _seal(text: str, suffix: str) -> str:
 
 
 def _is_replaceable(path: Path, content: str | bytes) -> bool:
-    """Un libro debe tener las mismas hojas; un CSV, las mismas columnas, y un texto, su huella."""
+    """Un libro o un texto deben estar sin editar, y un CSV, tener las mismas columnas."""
     suffix = path.suffix.lower()
-    if suffix == ".xlsx" and isinstance(content, bytes):
-        return zipfile.is_zipfile(path) and _sheets(path) == _sheets(io.BytesIO(content))
+    if suffix == ".xlsx":
+        return zipfile.is_zipfile(path) and bool(_UNEDITED.search(_properties(path)))
     if isinstance(content, bytes) or suffix not in (".csv", *_SEALS):
         return True
     with path.open(encoding="utf-8", errors="replace") as file:
@@ -98,7 +100,6 @@ def _is_replaceable(path: Path, content: str | bytes) -> bool:
     return text.endswith(_seal(text[: -len(_seal("", suffix))], suffix))
 
 
-def _sheets(book: Path | io.BytesIO) -> list[bytes]:
+def _properties(book: Path) -> bytes:
     with zipfile.ZipFile(book) as parts:
-        index = parts.read(_INDEX) if _INDEX in parts.namelist() else b""
-    return re.findall(rb'<sheet name="([^"]*)"', index)
+        return b"".join(parts.read(name) for name in parts.namelist() if name.endswith("core.xml"))

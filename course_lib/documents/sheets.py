@@ -37,6 +37,7 @@ def as_xlsx(document: Document, figures: pd.DataFrame) -> bytes:
     blocks = [block for section in document.sections for block in section.written]
     stream = io.BytesIO()
     with xlsxwriter.Workbook(stream, {"in_memory": True}) as book:
+        book.set_properties({"author": "course-lib"})
         sheet = _Sheet(book, "Tablas", 22, 15)  # estrechas: el intervalo queda bajo su valor
         for table in (block for block in blocks if isinstance(block, Table)):
             sheet.add_caption(table.caption, max(len(table.header), 5))

@@ -132,6 +132,14 @@ def test_a_report_that_was_edited_is_not_replaced(tmp_path, suffix):
     assert report.save(path) == [path]
 
 
+def test_a_workbook_with_a_note_added_is_not_replaced(report, tmp_path):
+    book = openpyxl.load_workbook(path := report.save(tmp_path / "a.xlsx")[0])
+    book["Tablas"]["K1"] = "mi nota"
+    book.save(path)
+    with pytest.raises(ValueError, match="se ha editado"):
+        report.save(path)
+
+
 def test_a_long_paragraph_has_room_in_the_workbook(report, tmp_path):
     sheet = openpyxl.load_workbook(*report.save(tmp_path / "a.xlsx"))["Texto"]
     longest = max(sheet["A"], key=lambda cell: len(cell.value))
