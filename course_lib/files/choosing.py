@@ -12,7 +12,7 @@ from .classes import Classes, Spellings
 from .columns import Column
 from .doubts import Doubts
 from .models import find_models
-from .names import TOTALS, is_truth, meaning, name_key
+from .names import TOTALS, TRUTH, is_truth, meaning, name_key
 from .options import NO_HEADER, OPTION, PREDICTION, SCORES, Requested
 from .scores import Model
 from .table import Table
@@ -61,7 +61,7 @@ def choose(
     }
     taken = {column for columns in given.values() for column in columns}
     free = [column for column in table.columns if column.name and column not in taken]
-    candidates = free if any(is_truth(column.name) for column in free) else free + given["by"]
+    candidates = free + [column for column in given["by"] if name_key(column.name) in TRUTH]
     truth = given["y_true"][0] if given["y_true"] else table.truth(candidates)
     if truth in given["by"]:
         raise ValueError(

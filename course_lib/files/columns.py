@@ -1,5 +1,6 @@
 """Una columna del archivo, vista como clases, como puntuaciones o como recuentos."""
 
+import math
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -84,15 +85,22 @@ class Column:
 
     @property
     def repeats(self) -> bool:
-        """¿Comparte cada fila su valor con 0.1 filas más, de media? Se estima con las primeras."""
-        head = self.data.iloc[:_SAMPLE_ROWS]
-        sizes = head.value_counts().to_numpy(dtype=float)
-        return bool(sizes @ (sizes - 1) / len(head) * len(self) / len(head) >= 0.1)
+        """¿Comparte cada fila su valor con 0.1 filas más, de media? Basta mirar unas al azar."""
+        n, seen = len(self), min(len(self), max(_SAMPLE_ROWS, 50 * math.isqrt(len(self))))
+        rows = np.random.default_rng(0).choice(n, seen, replace=False)
+        sizes = self.data.iloc[rows].value_counts().to_numpy(dtype=float)
+        return bool(sizes @ (sizes - 1) * n / seen**2 >= 0.1)
+
+    @property
+    def are_codes(self) -> bool:
+        """¿Tiene muchos valores, o varios con cifras? Unas pocas palabras son una categoría."""
+        have_digits = all(any(map(str.isdigit, text)) for text in self.texts)
+        return len(self.texts) > (2 if have_digits else 10)
 
     @property
     def repeats_people(self) -> bool:
         """¿Dice de qué persona es cada fila, y alguna tiene varias? No son independientes."""
-        return is_person(self.name) and self.repeats and len(self.texts) > 2
+        return is_person(self.name) and self.repeats and self.are_codes and "" not in self.texts
 
     def at(self, row: int) -> str:
         """El texto de una fila, sin recorrer las demás."""
@@ -144,8 +152,8 @@ class Column:
             )
         elif self.data.dtype.kind == "O" and set(".,") <= set("".join(self.cells[1])):
             self._refuse_thousands()
-        elif self.grid and not self.grid.text.sheet:
-            self._refuse_thousands_among_integers(self.grid)
+        elif self.data.dtype.kind == "O" or (self.grid and self.data.dtype.kind == "f"):
+            self._refuse_thousands_among_integers()
         if PERCENT_MARK.search(self.name) and 0 < values.max() <= 0.01:
             raise ValueError(
                 f"La columna {quote(self.name)} anuncia porcentajes, pero ninguno pasa del 1 %. Si "
@@ -194,12 +202,12 @@ class Column:
             text = clean(self.cells[1][self.codes[row]])
             raise self.error(row, f"{quote(text)} {problem}" if text else EMPTY)
 
-    def _refuse_thousands_among_integers(self, grid: Grid) -> None:
+    def _refuse_thousands_among_integers(self) -> None:
         """Junto a 985, un 1.344 puede ser mayor o menor, salvo que haya decimales claros."""
         sizes = np.abs(self.sample.numbers)
-        if self.data.dtype.kind == "i" or ((sizes > 0) & (sizes < 1)).any():
+        if ((sizes > 0) & (sizes < 1)).any():
             return
-        written = replace(self, data=self._written(grid))
+        written = replace(self, data=self._written(self.grid)) if self.grid else self
         marked = [cell.strip() for cell in written.cells[1] if "." in cell or "," in cell]
         if len(marked) < len(written.cells[1]) and all(map(MAYBE_THOUSANDS.fullmatch, marked)):
             written._refuse_thousands()

@@ -236,12 +236,12 @@ class Doubts:
         return None
 
     def _joins_rows(self, column: Column) -> bool:
-        """Con tan pocos valores como una categoría, un pliegue o una clase, es un atributo."""
-        if not (names.may_be_group(column.name) and column.repeats):
+        key = name_key(column.name)
+        if key in names.GROUPS:  # unos pocos «grupos» son los brazos de un estudio
+            return column.repeats and len(column.texts) > 10
+        if not (key in names.IDS or names.may_be_group(column.name)) or not column.repeats:
             return False
-        if name_key(column.name) in names.IDS:
-            return True
-        return column.sample.data.nunique() > max(10, len(self.classes.names))
+        return column.are_codes or (names.is_person(column.name) and len(column.texts) > 2)
 
     def _mixes_models(self, column: Column) -> bool:
         """Se llama «modelo», y nombra algoritmos o da a cada valor casi los mismos casos."""
@@ -249,7 +249,9 @@ class Doubts:
             return False
         sizes = pd.crosstab(column.codes, self.classes.truth.codes)
         are_alike = (sizes.max() - sizes.min()).sum() <= math.sqrt(len(column) / len(sizes)) / 5
-        return len(sizes) > 1 and (are_alike or any(map(is_algorithm, column.texts)))
+        return len(sizes) > 1 and (
+            are_alike or 2 * sum(map(is_algorithm, column.texts)) >= len(sizes)
+        )
 
     def _numbers_copies(self, column: Column) -> bool:
         """¿Tiene un valor distinto cada vez que la clase real vuelve a empezar?"""

@@ -169,6 +169,11 @@ def weka(content: bytes) -> bytes | None:
         cases = [["" if cell == "?" else cell for cell in row] for row in reader]
         return _text([*[[]] * (arff[0].count(b"\n") - 1), map("".join, found), *cases])
     if header := _WEKA.search(content, 0, 2**20):
+        if _WEKA.search(content, header.end()):
+            raise ValueError(
+                "La salida de Weka trae varias tablas de predicciones, como las del entrenamiento "
+                "y las de la prueba. Deja solo la de prueba."
+            )
         return _weka_predictions(content, header)
     if (start := content.rfind(_WEKA_MATRIX, 0, 2**20)) < 0:
         return None

@@ -10,7 +10,7 @@ from ..display import named, quote
 from ..text import fold
 from .cells import is_number, label_text
 from .columns import Column
-from .names import TOTALS, TRUTH, is_truth, meaning, name_key
+from .names import TOTALS, TRUTH, Meaning, is_truth, meaning, name_key
 from .table import Table
 
 _AXIS = re.compile(r"^(real|actual|true|pred\w*?)[\s_:]+(?=\S)", re.IGNORECASE)
@@ -71,9 +71,7 @@ def _counted(table: Table, side: Column, body: list[Column]) -> Table:
         )
     counts, down = _without_total(np.column_stack([column.counts() for column in body]), down)
     counts, across = _without_total(counts.T, across)
-    corner = re.split(r"[\\/|]", side.name)[0] or side.at(0)
-    real_on_top = any(name_key(cell) in TRUTH for row in table.above for cell in row[1:])
-    is_turned = meaning(corner).kind == "prediction" or (real_on_top and not side.name)
+    is_turned = _is_turned(table, side, body)
     axes = ["predicción", "real"] if is_turned else ["real", "predicción"]
     index = pd.MultiIndex.from_product([down, across], names=axes)
     note = (
@@ -82,6 +80,30 @@ def _counted(table: Table, side: Column, body: list[Column]) -> Table:
         f"{quote(axes[1])} en su esquina."
     )
     return Table.of(pd.Series(counts.T.ravel(), index).reset_index(name="n"), note, *table.notes)
+
+
+def _is_turned(table: Table, side: Column, body: list[Column]) -> bool:
+    """¿Está la clase predicha en las filas? Pueden decirlo la esquina, los rótulos o un título."""
+    of_rows = [re.split(r"[\\/|]", side.name)[0], *_axes(side.texts)]
+    of_columns = _axes([column.name for column in body])
+    if not side.name:
+        of_columns += [cell for row in table.above for cell in row[1:]]
+    turned = any(meaning(x).kind == "prediction" for x in of_rows) or _name_the_truth(of_columns)
+    upright = _name_the_truth(of_rows) or Meaning("prediction", "") in map(meaning, of_columns)
+    if turned and upright:
+        raise ValueError(
+            "Parece una matriz de confusión, pero sus rótulos se contradicen. Escribe «real» en la "
+            "esquina si las filas son la clase real, o «predicción» si no, y deja solo las clases."
+        )
+    return turned
+
+
+def _axes(texts: list[str]) -> list[str]:
+    return [found[1] for found in map(_AXIS.match, texts) if found]
+
+
+def _name_the_truth(texts: list[str]) -> bool:
+    return any(name_key(text) in TRUTH for text in texts)
 
 
 def _without_total(counts: IntArray, names: list[str]) -> tuple[IntArray, list[str]]:

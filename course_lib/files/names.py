@@ -39,6 +39,7 @@ COUNTS = _keys(
     numero_de_casos sample_weight weights pesos ponderacion factor_de_expansion"""
 )
 IDS = _keys("id identificador identifier row_id id_caso")
+GROUPS = _keys("grupo group groups cluster")
 MODELS = _keys("modelo model model_name algoritmo algorithm clasificador classifier metodo method")
 SPLITS = _keys("split set conjunto particion partition subset dataset fase")
 #: El número de cada caso en las validaciones cruzadas de R.
@@ -64,13 +65,17 @@ _FILLER = "y|del?|la|ser|of|clase|class|etiqueta|label|valor|value|pseudo|catego
 _ANY = f"{'|'.join(_KINDS.values())}|{_FILLER}"
 _OWN_WORD = re.compile(f"(?:{_FILLER})|(?=.{{4}})(?:{_ANY}){{1,4}}?([ab]|\\d{{0,3}})|hat")
 _WORD = re.compile(r"[^\W_]+(?:[-.]\d+)*")
-_PERSON = re.compile(
-    "(?P<before>(id|cod|codigo|n[oº]|nro|num|numero|nombre)(del?)?)?"
+#: Lo que puede ocupar varias filas, y las palabras que dicen que la columna lo identifica.
+_UNIT = re.compile(
+    "(?P<before>(id|cod|codigo|n[oº]|nro|num|numero)(del?)?)?"
     "((?P<patient>paciente|patient|sujeto|participante?)"
-    "|subject|cliente?|customer|usuario|user|persona?|alumno|estudiante|student|hablante|speaker)"
-    "(?P<after>id|cod|code|num|number|name)?"
+    "|(?P<person>subject|cliente?|customer|usuario|user|persona?|alumno|estudiante|student"
+    "|hablante|speaker|autor|author)"
+    "|grupo|groups?|cluster|familia|family|hogar|household|caso|case|imagen?|img|video|slide|lesion"
+    "|doc|documento?|sesion|session|estudio|study|visita?|encounter|muestra|sample|recording"
+    "|conversacion|conversation|pregunta|question|query)"
+    "(?P<after>id|cod|code|n[oº]|nbr|nro|num|number|numero)?"
 )
-_GROUPS = _keys("grupo group groups cluster conglomerado")
 
 # «(%)», «[%]» o «%» en un extremo del nombre; en «p_10%» es parte de la clase.
 PERCENT_MARK = re.compile(r"[\s_]?(\(%\)|\[%\]|(?<![\d\s_])%)$|[\s_]%$|^%\s*")
@@ -97,14 +102,18 @@ def is_id(name: str) -> bool:
 
 def is_person(name: str) -> bool:
     """Como «paciente» o «user_id»; «cliente» o «subject», a secas, pueden ser un atributo."""
-    found = _PERSON.fullmatch(name_key(name))
-    return bool(found and (found["patient"] or found["before"] or found["after"]))
+    found = _UNIT.fullmatch(name_key(name))
+    return bool(found and (found["patient"] or (found["person"] and _is_numbered(found))))
 
 
 def may_be_group(name: str) -> bool:
-    """Como «image_id», «cliente» o «grupo»: si repite valores, quizá una varias filas."""
-    key = name_key(name)
-    return is_id(name) or key in _GROUPS or _PERSON.fullmatch(key) is not None
+    """Como «image_id» o «cliente», pero no «region_id»: quizá una varias filas."""
+    found = _UNIT.fullmatch(name_key(name))
+    return bool(found and (found["patient"] or found["person"] or _is_numbered(found)))
+
+
+def _is_numbered(found: re.Match[str]) -> bool:
+    return bool(found["before"] or found["after"])
 
 
 def is_algorithm(name: str) -> bool:

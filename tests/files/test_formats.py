@@ -124,6 +124,7 @@ def test_a_row_of_spreadsheet_errors_is_not_an_empty_row(read):
         (FRAME.assign(pred=["sí", None, "sí"]).to_parquet(), "Línea 2, columna «pred».*vacía"),
         (WEKA_CSV.replace("2,1:bueno", "2,?"), "Línea 5.*Weka"),
         (WEKA_TEXT.replace("1:bueno", "1:tipo 2"), "recortado"),
+        (WEKA_CSV.replace("test data", "training data") + WEKA_CSV, "varias tablas"),
     ],
 )
 def test_broken_files_name_the_cause(read, content, message):

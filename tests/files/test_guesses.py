@@ -1,5 +1,7 @@
 """Archivos que admiten una lectura equivocada: o se leen bien, o se pregunta."""
 
+import io
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -294,6 +296,10 @@ def test_counts_repeat_every_column(read):
         "real,gato,perro,All / gato,8,2,10 / perro,1,9,10 / All,9,11,20",
         ",Real, / ,gato,perro / gato,8,1 / perro,2,9",
         "Matriz de confusión / ,0,1 / 0,8,2 / 1,1,9",
+        "Clase,Real no,Real si / Predicho no,8,1 / Predicho si,2,9",
+        "Clase,no,si / pred_no,8,1 / pred_si,2,9",
+        ",Real no,Real si / no,8,1 / si,2,9",
+        "Clase,pred_no,pred_si / no,8,2 / si,1,9",
         "gato,perro,real / 8,2,gato / 1,9,perro",
         "0;1;predicción / 8;1;0 / 2;9;1",
         "gato;perro; / 8;2;gato / 1;9;perro",
@@ -542,7 +548,7 @@ def with_column(name, values):
     )
 
 
-@pytest.mark.parametrize("name", ["cod_paciente", "Nº paciente", "user_id", "id del cliente"])
+@pytest.mark.parametrize("name", ["cod_paciente", "Nº paciente", "patient_nbr", "id del cliente"])
 @pytest.mark.parametrize(
     "values", [np.arange(500) // 5, np.arange(500).clip(44)], ids=["every", "one"]
 )
@@ -550,9 +556,23 @@ def test_a_person_with_many_rows_is_a_group(read, name, values):
     assert read(with_column(name, values)).groups.nunique() == len(set(values))
 
 
-def test_a_person_is_a_group_in_a_long_shuffled_file(read):
-    people = np.random.default_rng(0).permutation(400_000) // 2
-    assert read(with_column("paciente", people)).groups is not None
+def test_the_order_of_a_long_file_does_not_decide_its_groups(read):
+    assert read(with_column("paciente", np.tile(np.arange(30_000), 2))).groups is not None
+    twice_at_the_top = np.r_[np.arange(60), np.arange(60_000)]
+    assert read(with_column("id", twice_at_the_top)).groups is None
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("subject", ["S1", "S2", "S3", "S4"]),
+        ("paciente", ["ambulatorio", "ingresado", "urgencias"]),
+        ("user_id", [*map(str, range(30)), ""]),
+    ],
+)
+def test_a_doubtful_person_is_a_question(read, name, values):
+    with pytest.raises(ValueError, match=f"«{name}» repite valores.*--grupo.*--ignorar"):
+        read(with_column(name, np.resize(values, 200)))
 
 
 @pytest.mark.parametrize("name", ["id", "image_id", "grupo", "cliente"])
@@ -564,9 +584,18 @@ def test_another_identifier_that_repeats_is_a_question(read, name):
     assert read(with_column(name, np.arange(200).clip(1))).groups is None
 
 
-@pytest.mark.parametrize("name", ["fold_id", "grupo", "cliente"])
-def test_a_few_repeated_values_are_a_feature(read, name):
-    assert read(with_column(name, np.arange(200) % 10)).groups is None
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("region_id", range(30)),
+        ("grupo", range(4)),
+        ("cliente", ["nuevo", "antiguo", "de paso"]),
+        ("student_name", [f"Ana {i}" for i in range(90)]),
+        ("model", ["Golf", "Polo", "LR4"]),
+    ],
+)
+def test_a_repeated_category_is_a_feature(read, name, values):
+    assert read(with_column(name, np.random.default_rng(1).choice(values, 200))).groups is None
 
 
 @pytest.mark.parametrize(("models", "lost"), [(["uno", "otro"], 1), (["svm", "otro"], 200)])
@@ -587,6 +616,19 @@ def test_a_score_that_may_have_thousands_is_refused(read, mark):
     assert read(content + f"6{mark}5").scores.tolist() == [1.344, 985, 12.5, 6.5]
 
 
+@pytest.mark.parametrize("kind", ["xlsx", "jsonl"])
+def test_thousands_kept_as_text_are_refused_in_any_format(read, kind):
+    table, file = pd.DataFrame({"real": [1, 0], "score": ["1,147", "942"]}), io.BytesIO()
+    table.to_excel(file) if kind == "xlsx" else table.to_json(file, orient="records", lines=True)
+    with pytest.raises(ValueError, match="decimales o millares"):
+        read(file.getvalue())
+
+
+def test_a_matrix_whose_labels_disagree_is_refused(read):
+    with pytest.raises(ValueError, match="se contradicen"):
+        read("real,Real no,Real si / no,8,1 / si,2,9")
+
+
 def test_the_suffixes_of_a_merge_name_two_models(read):
     assert set(read("real,pred_x,pred_y / 1,1,0 / 0,1,1").models) == {"pred_x", "pred_y"}
 
@@ -594,3 +636,5 @@ def test_the_suffixes_of_a_merge_name_two_models(read):
 def test_the_truth_is_no_breakdown(read):
     with pytest.raises(ValueError, match="«real» es la clase real"):
         read(YES_NO, by="real")
+    with pytest.raises(ValueError, match="Indícala con --real"):
+        read("survived,class,pred / 1,1,0 / 0,3,0", by="class")
