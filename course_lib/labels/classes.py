@@ -73,5 +73,6 @@ def check_spelling(true: Iterable[object], predicted: Iterable[object], name: st
                 raise ValueError(
                     f"{label!r} (en {name}) y {other!r} (entre las clases reales) solo difieren "
                     "en mayúsculas, tildes o espacios. Escríbelas igual o, si de verdad son "
-                    "clases distintas, incluye las dos en labels= o dales otro nombre."
+                    "clases distintas, incluye las dos en labels= o, al entrenar un modelo, "
+                    'pasa y con dtype="category".'
                 )

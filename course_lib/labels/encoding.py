@@ -170,8 +170,9 @@ def _check_same_type(seen: Mapping[str, list[Label]]) -> None:
 
 
 def _infer_classes(seen: Mapping[str, list[Label]], columns: Mapping[str, Column]) -> Labels:
-    true = next(iter(seen.values()))
-    for name, present in seen.items():
+    true, first = next(iter(seen.values())), next(iter(columns.values()))
+    are_declared = isinstance(getattr(first, "dtype", None), pd.CategoricalDtype)
+    for name, present in list(seen.items())[are_declared:]:
         check_spelling(true, present, name)
     classes = sorted(dict.fromkeys(label for present in seen.values() for label in present))
     _check_class_count(len(classes), " y ".join(seen))

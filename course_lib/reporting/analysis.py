@@ -163,7 +163,7 @@ class Analysis:
             if defined := [answer for answer in values if math.isfinite(values[answer])]:
                 higher = cases.higher_is_better(metric)
                 best = (max if higher else min)(defined, key=values.__getitem__)
-                if values[best] != m.facts(metric).bounds[higher]:
+                if not math.isclose(values[best], m.facts(metric).bounds[higher], abs_tol=1e-9):
                     return key, best
                 rivals.append((key, best))
         return rivals[0] if rivals else (next(iter(self.metrics)), cases.majority)

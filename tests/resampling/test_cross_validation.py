@@ -275,6 +275,15 @@ def test_the_calibration_error_has_no_interval_because_none_would_cover():
 def test_two_spellings_of_a_class_are_not_two_classes():
     with pytest.raises(ValueError, match="solo difieren en mayúsculas"):
         quick(GaussianNB(), X, ["Sano", *Y[1:]])
+    letters = pd.Series(np.where(ILL, "a", "A"), dtype="category")
+    assert 0.9 in cl.cross_evaluate(GaussianNB(), X, letters, rng=0).interval()
+    assert set(cl.MajorityVoteBagging(GaussianNB()).fit(X, letters).predict(X)) == {"a", "A"}
+
+
+def test_a_model_need_not_beat_the_perfect_calibration_of_a_constant():
+    metrics, y = [cl.expected_calibration_error, cl.roc_auc], np.arange(200) < 90
+    result = cl.cross_evaluate(GaussianNB(), X[:, 1:] + 3 * y[:, None], y, metrics, rng=0)
+    assert cl.report(result).findings[0].startswith("En AUC, mejora")
 
 
 def test_an_undefined_metric_has_no_limits_and_says_why():
