@@ -15,6 +15,7 @@ EMPTY = f"la celda está vacía. Escribe su valor. {BEFORE_DELETING}"
 FRACTION = re.compile(r"[+-]?\d*[.,]\d+([eE][+-]?\d+)?|[\d.,]+\s*%")
 INTEGER = re.compile(r"0|-?[1-9]\d{0,17}", re.ASCII)
 MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+WITH_THOUSANDS = re.compile(r"[+-]?\d{1,3}([.,\s]\d{3})+([.,]\d+)?")
 
 _NUMBER = re.compile(r"([+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+))(?:[eE]([+-]?\d{1,3}))?\s*(%?)")
 _WHOLE = re.compile(r"[+-]?(?=.?\d)(0|[1-9]\d{0,17})?([.,]\d+([eE][+-]?\d{1,2})?)?", re.ASCII)

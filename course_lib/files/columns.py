@@ -12,7 +12,16 @@ import pandas as pd
 from ..arrays import BoolArray, FloatArray, IntArray
 from ..display import capitalised, quote
 from ..progress import with_progress
-from .cells import BEFORE_DELETING, EMPTY, MAYBE_THOUSANDS, clean, fault, label_text, parse_number
+from .cells import (
+    BEFORE_DELETING,
+    EMPTY,
+    MAYBE_THOUSANDS,
+    WITH_THOUSANDS,
+    clean,
+    fault,
+    label_text,
+    parse_number,
+)
 from .grids import Grid
 from .names import PERCENT_MARK, is_person, meaning
 
@@ -140,8 +149,11 @@ class Column:
         """Las puntuaciones. Si el nombre promete probabilidades, deben estar entre 0 y 1."""
         values = self.numbers
         problem = f"no es un número. Corrige el valor. {BEFORE_DELETING}"
-        if self.at(0).startswith("["):
+        unread = self.at(int(np.isfinite(values).argmin()))
+        if unread.startswith("["):
             problem = "es una lista. Guarda cada número en su columna, llamada «p_» y su clase."
+        elif WITH_THOUSANDS.fullmatch(unread):
+            problem = "no es un número que se pueda leer. Quita el separador de millares."
         self._require(np.isfinite(values), problem)
         if meaning(self.name).kind == "probability":
             self._require(

@@ -183,6 +183,7 @@ REFUSED = [
         for text in ("#¡VALOR!", "nan", "inf", "1e999", "aprox. 0,5", "1.234,5", "0_1")
     ],
     (workbook(h=[(*HEADER[:2], "prob (%)"), *CELLS[1:]]), {}, "quita el % del nombre"),
+    (with_cell(2, "1 234,5"), {}, "Línea 4.*Quita el separador de millares"),
     (with_cell(2, "57"), {}, "Línea 4.*no está entre 0 y 1"),
     ("real;score\na;0,5\nb;1.234\n", {}, "Línea 3.*decimales o millares"),
     ('real,pred,nota\na,a,"x\ny"\n\nb,,z\n', {}, "Línea 5, columna «pred»"),
