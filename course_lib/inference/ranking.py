@@ -51,6 +51,7 @@ def rank_models(
     labels: Column | None = None,
     groups: Column | None = None,
     level: float = 0.95,
+    n_resamples: int | None = None,
     rng: Seed = 0,
     **options: Any,
 ) -> Ranking:
@@ -58,7 +59,8 @@ def rank_models(
 
     El mejor se elige después de mirar, así que cualquier pareja podría haber sido la comparada.
     Por eso cada diferencia se mide contra la mayor que el azar produce entre todas las parejas
-    (la corrección max-T), y su p-valor nunca baja del que da ``compare`` para esa pareja sola.
+    (la corrección max-T), y su p-valor nunca baja del que da ``compare``, con ``n_resamples``,
+    para esa pareja sola.
 
     >>> real = [0, 1] * 20
     >>> modelos = {"flojo": [0] * 40, "bueno": real, "casi": [1, *real[1:]]}
@@ -77,8 +79,8 @@ def rank_models(
     cells = (true * len(classes) + answer for answer in answers)
     measured = np.array([without_each_block(metric, c, block, first) for c in cells])
     values = measured[:, 0]
-    n_resamples = resamples_for(level)
-    corrected = _max_t(values, measured[:, 1:], n_resamples - 1, generator)
+    n_resamples = n_resamples or resamples_for(level)
+    corrected = _max_t(values, measured[:, 1:], resamples_for(level) - 1, generator)
     shared: dict[str, Any] = {"labels": classes, "groups": units, "level": level, "rng": generator}
 
     def against(best: str, other: str) -> Comparison:

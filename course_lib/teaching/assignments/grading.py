@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -109,20 +110,12 @@ def _results(
     value = float(metric(confusion_matrix(true, constant, labels=labels)))
 
     said = {name: categorical(found, labels) for name, found in answers.items()}
-    tied = rank_models(true, said, metric=metric, labels=labels, groups=groups).tied if said else []
+    shared: dict[str, Any] = {"labels": labels, "groups": groups, "n_resamples": _FIRST_DRAWS}
+    tied = rank_models(true, said, metric=metric, **shared).tied if said else []
     results: dict[str, Result] = {}
     for name in with_progress(said, "Puntuando"):
         matrix = confusion_matrix(true, said[name], labels=labels, groups=groups)
-        against = compare(
-            true,
-            said[name],
-            constant,
-            metric,
-            labels=labels,
-            groups=groups,
-            n_resamples=_FIRST_DRAWS,
-            rng=0,
-        )
+        against = compare(true, said[name], constant, metric, rng=0, **shared)
         result = Result(
             interval(matrix, metric, rng=0),
             beats_baseline=against.conclusive and against.difference > 0,

@@ -50,12 +50,24 @@ class Attribute:
 
     @cached_property
     def is_numeric(self) -> bool:
-        return 2 * sum(map(is_number, self.texts)) > sum(t.lower() not in _GAPS for t in self.texts)
+        plain, rest = self._plain_numbers
+        count = len(plain) - len(rest)
+        return count + 2 * sum(map(is_number, rest)) > sum(t.lower() not in _GAPS for t in rest)
 
     @cached_property
     def numbers(self) -> FloatArray:
         """Lo que ordena cada celda: su número, su fecha o la cifra de «12 mm» y de «L12»."""
-        return np.array(list(map(_number, self.texts)))[self.codes]
+        plain, rest = self._plain_numbers
+        numbers = plain.copy()
+        numbers[~np.isfinite(plain)] = list(map(_number, rest))
+        return numbers[self.codes]
+
+    @cached_property
+    def _plain_numbers(self) -> tuple[FloatArray, list[str]]:
+        """Lo que lee pandas de una vez, y los textos que hay que mirar de uno en uno."""
+        texts = pd.Series(self.texts, dtype=object)
+        plain = pd.to_numeric(texts, errors="coerce").to_numpy(dtype=float)
+        return plain, texts[~np.isfinite(plain)].tolist()
 
     @cached_property
     def ranks(self) -> FloatArray:
