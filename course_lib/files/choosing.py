@@ -86,11 +86,10 @@ def choose(
         if model.prediction:
             classes.check(model.prediction, set(model.scores.values()))
     used = {truth, *(column for model in models for column in model.columns)}
-    unused = [column for column in free if column not in used]
+    rest = [column for column in free if column not in used]
+    given["groups"] = given["groups"] or [column for column in rest if column.repeats_people][:1]
+    unused = [column for column in rest if column not in given["groups"]]
     others = {role: given[role] for role in _OTHER_ROLES if given[role]}
-    if not given["groups"] and (person := next((c for c in unused if c.repeats_people), None)):
-        others = {"groups": [person]} | others
-        unused.remove(person)
     for column in chain(*others.values()):
         column.check_cells()
     doubts = Doubts(classes, models, unused, given)

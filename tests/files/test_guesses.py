@@ -556,6 +556,11 @@ def test_a_person_with_many_rows_is_a_group(read, name, values):
     assert read(with_column(name, values)).groups.nunique() == len(set(values))
 
 
+def test_the_visits_of_a_person_raise_no_further_question(read):
+    rows = (f"{i // 4},{i // 2},{i % 2},{i % 3 % 2}" for i in range(60))
+    assert read(" / ".join(["paciente,visit_id,real,pred", *rows])).groups.nunique() == 15
+
+
 def test_the_order_of_a_long_file_does_not_decide_its_groups(read):
     assert read(with_column("paciente", np.tile(np.arange(30_000), 2))).groups is not None
     twice_at_the_top = np.r_[np.arange(60), np.arange(60_000)]

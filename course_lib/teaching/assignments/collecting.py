@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import takewhile
 from pathlib import Path, PurePosixPath
 
 from ...display import quote
@@ -99,7 +100,8 @@ def _by_student(found: Iterator[Upload]) -> list[Student]:
             f"Las tablas entregadas pasan del límite de {MAX_TOTAL_BYTES // 10**6} MB."
         )
     paths = [PurePosixPath(upload.name.lstrip("/")) for upload in uploads]
-    outer = len(os.path.commonprefix([path.parts[:-1] for path in paths]))  # noqa: RUF071
+    levels = zip(*(path.parts[:-1] for path in paths), strict=False)
+    outer = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
     students: dict[tuple[str, str], Student] = {}
     for upload, path in zip(uploads, paths, strict=True):
         first, *rest = [part for part in path.parts[outer:] if part != ".."] or [upload.name]
