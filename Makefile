@@ -31,8 +31,7 @@ book: $(READY)-book ## Construye el sitio en _build/html
 
 # De dos en dos, para que ningún núcleo espere a un navegador. Lo que falla pronto va primero.
 test: $(READY) $(READY)-book $(READY)-notebooks ## Lo comprueba todo: lint, pytest, nbval y rerun
-	$(MAKE) --no-print-directory -j2 lint book
-	$(MAKE) --no-print-directory -j2 --assume-old=book pytest nbval rerun
+	$(MAKE) --no-print-directory -j2 lint pytest nbval rerun
 
 lint: $(READY) ## Comprueba el estilo, los tipos y las capas de importación
 	$(BIN)/ruff check .

@@ -45,7 +45,11 @@ class Shell:
         self._ipython = _Headless.instance(
             user_ns=self._names,
             displayhook_class=_Result,
-            config=Config(HistoryManager={"enabled": False}),
+            # Las figuras solo se comparan entre sí, y recortarlas las dibujaría dos veces.
+            config=Config(
+                HistoryManager={"enabled": False},
+                InlineBackend={"print_figure_kwargs": {"bbox_inches": None}},
+            ),
         )
         self._ipython.events.register("pre_execute", self._names.forget)
 

@@ -12,6 +12,11 @@ from tests.site.pages import CHAPTERS, DOCUMENTS, PAGES, chapter_number, read_pa
 read = cache(read_page)
 
 
+@cache
+def anchors(site_dir, name):
+    return {element["id"] for element in read(site_dir, name).find_all(id=True)}
+
+
 def broken_links(site_dir, name):
     here = site_dir / f"{name}.html"
     for element in read(site_dir, name).select("a[href], link[href], img[src], script[src]"):
@@ -23,8 +28,8 @@ def broken_links(site_dir, name):
         if not target.is_file():
             yield address
         elif url.fragment:
-            page = read(site_dir, target.relative_to(site_dir).with_suffix("").as_posix())
-            if page.find(id=unquote(url.fragment)) is None:
+            page = target.relative_to(site_dir).with_suffix("").as_posix()
+            if unquote(url.fragment) not in anchors(site_dir, page):
                 yield address
 
 
