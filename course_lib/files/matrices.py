@@ -13,7 +13,10 @@ from .columns import Column
 from .names import TOTALS, TRUTH, Meaning, is_truth, meaning, name_key
 from .table import Table
 
-_AXIS = re.compile(r"^(real|actual|true|pred\w*?)[\s_:]+(?=\S)", re.IGNORECASE)
+_AXIS = re.compile(r"^(real|actual|true|pred\w*?)[\s_:.]+(?=\S)", re.IGNORECASE)
+#: Como rótulo de un eje, no dejan la duda que deja «clase».
+_REFERENCE = {"referencia", "reference"}
+_PREDICTION = Meaning("prediction", "")
 
 
 def from_matrix(table: Table) -> Table | None:
@@ -86,14 +89,16 @@ def _is_turned(table: Table, side: Column, body: list[Column]) -> bool:
     """¿Está la clase predicha en las filas? Pueden decirlo la esquina, los rótulos o un título."""
     of_rows = [re.split(r"[\\/|]", side.name)[0], *_axes(side.texts)]
     of_columns = _axes([column.name for column in body])
-    if not side.name:
-        of_columns += [cell for row in table.above for cell in row[1:]]
+    of_columns += [cell for row in table.above for cell in row[1:]]
     turned = any(meaning(x).kind == "prediction" for x in of_rows) or _name_the_truth(of_columns)
-    upright = _name_the_truth(of_rows) or Meaning("prediction", "") in map(meaning, of_columns)
-    if turned and upright:
+    upright = _name_the_truth(of_rows) or _PREDICTION in map(meaning, of_columns)
+    # Un «predicción» sobre la esquina tanto puede rotular las filas como las columnas.
+    is_unclear = not upright and any(_PREDICTION in map(meaning, row[:1]) for row in table.above)
+    if (turned and upright) or (is_unclear and not turned):
         raise ValueError(
-            "Parece una matriz de confusión, pero sus rótulos se contradicen. Escribe «real» en la "
-            "esquina si las filas son la clase real, o «predicción» si no, y deja solo las clases."
+            "Parece una matriz de confusión, pero sus rótulos se contradicen o no bastan. Escribe "
+            "«real» en la esquina si las filas son la clase real, o «predicción» si no, y deja "
+            "solo las clases."
         )
     return turned
 
@@ -103,7 +108,7 @@ def _axes(texts: list[str]) -> list[str]:
 
 
 def _name_the_truth(texts: list[str]) -> bool:
-    return any(name_key(text) in TRUTH for text in texts)
+    return any(name_key(text) in TRUTH | _REFERENCE for text in texts)
 
 
 def _without_total(counts: IntArray, names: list[str]) -> tuple[IntArray, list[str]]:

@@ -300,6 +300,11 @@ def test_counts_repeat_every_column(read):
         "Clase,no,si / pred_no,8,1 / pred_si,2,9",
         ",Real no,Real si / no,8,1 / si,2,9",
         "Clase,pred_no,pred_si / no,8,2 / si,1,9",
+        ",Real, / Clase,no,si / no,8,1 / si,2,9",
+        ",Referencia, / ,no,si / no,8,1 / si,2,9",
+        ",Reference, / Prediction,no,si / no,8,1 / si,2,9",
+        "Predicción,, / real,no,si / no,8,2 / si,1,9",
+        ",true no,true si / pred. no,8,1 / pred. si,2,9",
         "gato,perro,real / 8,2,gato / 1,9,perro",
         "0;1;predicción / 8;1;0 / 2;9;1",
         "gato;perro; / 8;2;gato / 1;9;perro",
@@ -632,6 +637,8 @@ def test_thousands_kept_as_text_are_refused_in_any_format(read, kind):
 def test_a_matrix_whose_labels_disagree_is_refused(read):
     with pytest.raises(ValueError, match="se contradicen"):
         read("real,Real no,Real si / no,8,1 / si,2,9")
+    with pytest.raises(ValueError, match="no bastan"):
+        read("Predicción,, / ,no,si / no,8,1 / si,2,9")
 
 
 def test_the_suffixes_of_a_merge_name_two_models(read):
