@@ -217,11 +217,12 @@ class Column:
     def _refuse_thousands_among_integers(self) -> None:
         """Junto a 985, un 1.344 puede ser mayor o menor, salvo que haya decimales claros."""
         sizes = np.abs(self.sample.numbers)
-        if ((sizes > 0) & (sizes < 1)).any():
-            return
+        head = self.grid.head if self.grid else []
+        first = [row[self.position] for row in head if self.position < len(row)]
+        if ((sizes > 0) & (sizes < 1)).any() or _has_clear_decimals(first):
+            return  # sin releer el texto de toda la columna
         written = replace(self, data=self._written(self.grid)) if self.grid else self
-        marked = [cell.strip() for cell in written.cells[1] if "." in cell or "," in cell]
-        if len(marked) < len(written.cells[1]) and all(map(MAYBE_THOUSANDS.fullmatch, marked)):
+        if not all(map(_has_a_mark, cells := written.cells[1])) and not _has_clear_decimals(cells):
             written._refuse_thousands()
 
     def _refuse_thousands(self) -> None:
@@ -231,6 +232,14 @@ class Column:
             "puede llevar decimales o millares. Usa un solo signo decimal y ningún separador de "
             "millares.",
         )
+
+
+def _has_a_mark(cell: str) -> bool:
+    return "." in cell or "," in cell
+
+
+def _has_clear_decimals(cells: list[str]) -> bool:
+    return any(_has_a_mark(cell) and not MAYBE_THOUSANDS.fullmatch(cell.strip()) for cell in cells)
 
 
 def _hundredths(values: FloatArray) -> FloatArray:
