@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from ..display import number, percent, pvalue_text
+from ..display import level_text, number, percent, pvalue_text
 from ..inference import Comparison, Interval
 from .blocks import Cell
 
@@ -28,7 +28,7 @@ class Notation:
 
     @property
     def confidence(self) -> str:
-        return self.marked(percent(self.level, digits=4))
+        return self.marked(level_text(self.level)).replace(" ", "\u00a0")
 
     def marked(self, figure: str) -> str:
         """Una cifra ya escrita, con el signo decimal elegido."""
