@@ -30,7 +30,7 @@ class Choice:
     models: list[Model]
     others: dict[str, list[Column]]
     unused: list[Column]
-    lookalikes: list[Column]  # atributos que podrían pasar por un modelo
+    remarks: list[str]
 
     def statement(self) -> str:
         parts = [f"{quote(self.classes.truth.name)} para la clase real"]
@@ -42,13 +42,7 @@ class Choice:
                 parts.append(f"{named(c.name for c in model.scores)} para la probabilidad{whose}")
         for role, columns in self.others.items():
             parts.append(f"{named(c.name for c in columns)} para {_OTHER_ROLES[role]}")
-        text = f"Columnas usadas: {'; '.join(parts)}."
-        if self.lookalikes:
-            text += (
-                f" La clase real también se parece a {named(c.name for c in self.lookalikes)}: si "
-                f"ahí hay un modelo, y no un atributo, pídelo con {PREDICTION}."
-            )
-        return text
+        return " ".join([f"Columnas usadas: {'; '.join(parts)}.", *self.remarks])
 
 
 def choose(
@@ -94,7 +88,7 @@ def choose(
         column.check_cells()
     doubts = Doubts(classes, models, unused, given)
     doubts.ask()
-    return Choice(classes, models, others, unused + given["ignore"], doubts.lookalikes())
+    return Choice(classes, models, others, unused + given["ignore"], doubts.remarks())
 
 
 def _check_totals(columns: list[Column]) -> None:

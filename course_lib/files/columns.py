@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -86,19 +86,16 @@ class Column:
 
     @cached_property
     def sample(self) -> "Column":
-        """Filas de todo el archivo, las mismas en cada columna: bastan para contrastar algo."""
+        """Filas al azar, en su orden y las mismas en cada columna: bastan para contrastar algo."""
         if len(self) <= _SAMPLE_ROWS:
             return self
-        rows = np.linspace(0, len(self) - 1, _SAMPLE_ROWS, dtype=np.intp)
-        return replace(self, data=self.data.iloc[rows], grid=None)
+        return replace(self, data=self.data.iloc[_sampled_rows(len(self))], grid=None)
 
-    @property
+    @cached_property
     def repeats(self) -> bool:
-        """¿Comparte cada fila su valor con 0.1 filas más, de media? Basta mirar unas al azar."""
-        n, seen = len(self), min(len(self), max(_SAMPLE_ROWS, 50 * math.isqrt(len(self))))
-        rows = np.random.default_rng(0).choice(n, seen, replace=False)
-        sizes = self.data.iloc[rows].value_counts().to_numpy(dtype=float)
-        return bool(sizes @ (sizes - 1) * n / seen**2 >= 0.1)
+        """¿Comparte cada fila su valor con 0.1 filas más, de media?"""
+        sizes = self.sample.data.value_counts(sort=False).to_numpy(dtype=float)
+        return bool(sizes @ (sizes - 1) * len(self) / len(self.sample) ** 2 >= 0.1)
 
     @property
     def are_codes(self) -> bool:
@@ -232,6 +229,13 @@ class Column:
             "puede llevar decimales o millares. Usa un solo signo decimal y ningún separador de "
             "millares.",
         )
+
+
+@lru_cache(maxsize=1)
+def _sampled_rows(n: int) -> IntArray:
+    """Crecen como √n, para que siempre coincidan en ellas bastantes filas de un mismo grupo."""
+    size = max(_SAMPLE_ROWS, 40 * math.isqrt(n))
+    return np.sort(np.random.default_rng(0).choice(n, size, replace=False))
 
 
 def _has_a_mark(cell: str) -> bool:

@@ -16,6 +16,7 @@ from . import names
 from .cells import is_number
 from .classes import Classes
 from .columns import Column
+from .dependence import Dependence, Link
 from .names import is_algorithm, is_truth, meaning, name_key
 from .options import OPTION, PREDICTION, SCORES, TRUTH
 from .scores import Model, add_up_to_one, is_confidence
@@ -41,10 +42,37 @@ class Doubts:
                     f"La columna {quote(column.name)} {doubt}; si no hace falta, descártala con "
                     f"{OPTION['ignore']}."
                 )
+        if units := [link.column.name for link in self._links if link.is_unit]:
+            raise ValueError(
+                f"Las filas con un mismo valor de {quote(units[0])} se parecen, en su clase o en "
+                "sus errores, más de lo que daría el azar. Si son de una misma unidad, como un "
+                f"paciente, no son independientes: indica la columna con {OPTION['groups']}. Si es "
+                f"un atributo, descártala con {OPTION['ignore']}."
+                + f" Lo mismo pasa con {named(units[1:])}."
+                * (len(units) > 1)
+            )
 
-    def lookalikes(self) -> list[Column]:
-        """Los atributos que coinciden con la clase real como lo haría un modelo flojo."""
-        return [] if self._chose("y_pred", "scores") else list(filter(self._agrees, self.unused))
+    def remarks(self) -> list[str]:
+        """Lo que se ha tomado por un atributo, y los datos no distinguen de otra cosa."""
+        remarks = []
+        if not self._chose("y_pred", "scores") and (alike := [*filter(self._agrees, self.unused)]):
+            remarks.append(
+                f"La clase real también se parece a {named(c.name for c in alike)}: si ahí hay un "
+                f"modelo, y no un atributo, pídelo con {PREDICTION}."
+            )
+        if self._links:
+            remarks.append(
+                f"Los errores cambian con {named(link.column.name for link in self._links)}: si "
+                "sus valores son una muestra, como unos hospitales entre muchos, hace falta "
+                f"{OPTION['groups']}; si no, compáralos con {OPTION['by']}."
+            )
+        return remarks
+
+    @cached_property
+    def _links(self) -> list[Link]:
+        if self._chose("groups", "counts"):
+            return []
+        return Dependence(self.classes, self.models).links(self.unused)
 
     @cached_property
     def _answers(self) -> list[Column]:
@@ -97,11 +125,7 @@ class Doubts:
     @cached_property
     def _truth_is_an_answer(self) -> bool:
         truth, model = self.classes.truth, self.models[0]
-        if model.prediction is not None:
-            return self._same(truth, model.prediction)
-        if len(model.scores) > 1:
-            best = np.argmax([column.sample.numbers for column in model.scores], axis=0)
-            answers = np.array(list(model.scores.values()))[best]
+        if (answers := model.answers(self.classes)) is not None:
             return np.array_equal(answers, self.classes.sampled(truth))
         score = model.columns[0]
         return truth.is_cut_of(score) or is_confidence(score, truth, len(self.classes.names))
@@ -288,7 +312,7 @@ class Doubts:
         families = [model.scores for model in self.models if len(model.scores) > 1]
         if any(_touches(column, family) and not add_up_to_one(family) for family in families):
             return f"parece la puntuación de una clase sin casos. Si lo es, pide todas con {SCORES}"
-        is_named = kind == "probability" and not column.name.lower().startswith(("p_", "p "))
+        is_named = kind == "probability" and not re.match("p[_ .]", column.name.lower())
         if is_named or (column.are_shares() and (kind or self._acts_as_score(column, lacking))):
             return f"parece una probabilidad. Si es la de un modelo, indícala con {SCORES}"
         if _decides(column, [answers for answers in lacking if _touches(column, [answers])]):

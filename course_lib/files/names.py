@@ -68,7 +68,7 @@ _WORD = re.compile(r"[^\W_]+(?:[-.]\d+)*")
 #: Lo que puede ocupar varias filas, y las palabras que dicen que la columna lo identifica.
 _UNIT = re.compile(
     "(?P<before>(id|cod|codigo|n[oº]|nro|num|numero)(del?)?)?"
-    "((?P<patient>paciente|patient|sujeto|participante?)"
+    "((?P<patient>paciente|patient|sujeto|subj|participante?|nhc|mrn|historiaclinica)"
     "|(?P<person>subject|cliente?|customer|usuario|user|persona?|alumno|estudiante|student"
     "|hablante|speaker|autor|author)"
     "|grupo|groups?|cluster|familia|family|hogar|household|caso|case|imagen?|img|video|slide|lesion"

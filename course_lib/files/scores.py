@@ -9,6 +9,7 @@ from string import digits
 
 import numpy as np
 
+from ..arrays import Array
 from ..display import named, quote
 from .cells import is_number, label_text
 from .classes import Classes
@@ -40,6 +41,15 @@ class Model:
     @property
     def columns(self) -> list[Column]:
         return [*filter(None, [self.prediction]), *self.scores]
+
+    def answers(self, classes: Classes) -> Array | None:
+        """Su respuesta en cada fila de la muestra, si no depende de un umbral."""
+        if self.prediction is not None:
+            return classes.sampled(self.prediction)
+        if len(self.scores) == 1:
+            return None
+        best = np.argmax([column.sample.numbers for column in self.scores], axis=0)
+        return np.array(list(self.scores.values()), dtype=object).take(best)
 
 
 @dataclass(frozen=True)
