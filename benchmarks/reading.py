@@ -28,6 +28,7 @@ def predictions(n: int) -> dict[str, tuple[pd.DataFrame, dict[str, str]]]:
     names = {column: np.array(["No", "Sí"])[numbers[column]] for column in ("real", "predicción")}
     texts = numbers.assign(**names).round(6)
     features = pd.DataFrame(rng.integers([2, 2, 90], size=(n, 3)), columns=["fuma", "bebe", "edad"])
+    points = (1000 * scores).round(1)
     many = pd.DataFrame(rng.integers(1000, size=(n, 2)), columns=["real", "predicción"])
     return {
         "clases de texto": (texts, {}),
@@ -37,6 +38,7 @@ def predictions(n: int) -> dict[str, tuple[pd.DataFrame, dict[str, str]]]:
         "con un nombre de archivo": (texts.rename("{}.jpg".format).reset_index(), {}),
         "ordenado por clase": (texts.sort_values("real"), {}),
         "con atributos": (pd.concat([features, numbers.round(4)], axis=1), {}),
+        "con puntuaciones de 0 a 1000": (numbers.iloc[:, :2].assign(score=points), {}),
         "1000 clases, sin probabilidad": (many, {}),
     }
 

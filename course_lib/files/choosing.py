@@ -10,10 +10,11 @@ from ..display import named, quote
 from .cells import is_number, label_text
 from .classes import Classes, Spellings
 from .columns import Column
-from .doubts import Doubts
 from .models import find_models
 from .names import TOTALS, TRUTH, is_truth, meaning, name_key
-from .options import NO_HEADER, OPTION, PREDICTION, SCORES, Requested
+from .options import OPTION, PREDICTION, SCORES, Requested
+from .role_doubts import RoleDoubts
+from .row_doubts import RowDoubts
 from .scores import Model
 from .table import Table
 
@@ -86,9 +87,15 @@ def choose(
     others = {role: given[role] for role in _OTHER_ROLES if given[role]}
     for column in chain(*others.values()):
         column.check_cells()
-    doubts = Doubts(classes, models, unused, given)
-    doubts.ask()
-    return Choice(classes, models, others, unused + given["ignore"], doubts.remarks())
+    nameless = [column for column in table.columns if not column.name and column not in taken]
+    doubts = (
+        RoleDoubts(classes, models, unused, given),
+        RowDoubts(classes, models, unused, given, nameless),
+    )
+    for family in doubts:
+        family.ask()
+    remarks = [remark for family in doubts for remark in family.remarks()]
+    return Choice(classes, models, others, unused + given["ignore"], remarks)
 
 
 def _check_totals(columns: list[Column]) -> None:
@@ -114,7 +121,9 @@ def _check_first_rows(table: Table, labels: list[Column]) -> None:
     if len(labels) > 1 and table.has_header and not table.is_numbered:
         numeric = all(map(is_number, truth.texts))
         if all(c.name in truth.texts or (numeric and is_number(c.name)) for c in labels):
-            raise ValueError(f"{quote(truth.name)} parece un dato y no un nombre. {NO_HEADER}")
+            raise ValueError(
+                f"{quote(truth.name)} parece un dato y no un nombre. {table.header_advice}"
+            )
         if all(column.name in column.texts for column in labels):
             raise labels[1].error(labels[1].name, "la cabecera está repetida. Borra esa línea.")
     for row in table.above:

@@ -70,6 +70,11 @@ class Classes:
         sizes = _sizes(predicted)
         found = {text: self.find(text) for text in sizes}
         unknown = [text for text, name in found.items() if name is None and text not in scored]
+        if len(unknown) == 1 and self._is_off_by_one(predicted, unknown[0]):
+            raise ValueError(
+                f"{quote(self.truth.name)} y {quote(predicted.name)} parecen numerar las clases "
+                "una desde 0 y otra desde 1, como pasa tras un argmax. Numéralas igual."
+            )
         if not (self._is_ordinal or any(scored)) and self._are_measures(predicted, unknown):
             raise ValueError(
                 f"{quote(self.truth.name)} y {quote(predicted.name)} parecen medidas, y no clases. "
@@ -111,6 +116,13 @@ class Classes:
             else:
                 self.notes.append(f"{named(similar)} cuentan por separado.")
         return by_key
+
+    def _is_off_by_one(self, predicted: Column, unknown: str) -> bool:
+        if len(self.names) < 3 or not all(map(INTEGER.fullmatch, [unknown, *self.names])):
+            return False
+        step = 1 if unknown == "0" else -1 if "0" in self._known else 0
+        gaps = self.truth.sample.numbers - predicted.sample.numbers
+        return bool(np.sum(gaps == step) > 5 + len(gaps) / 2)
 
     def _are_measures(self, predicted: Column, unknown: list[str]) -> bool:
         """Números con decimales que no son ninguna clase, o que se equivocan como una medida."""

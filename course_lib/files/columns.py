@@ -108,6 +108,15 @@ class Column:
         """¿Dice de qué persona es cada fila, y alguna tiene varias? No son independientes."""
         return is_person(self.name) and self.repeats and self.are_codes and "" not in self.texts
 
+    @property
+    def head(self) -> list[str]:
+        """Las primeras celdas tal como están escritas, si vienen de un texto."""
+        return self.grid.first_cells(self.position) if self.grid else []
+
+    @property
+    def may_have_thousands(self) -> bool:
+        return any(map(_has_a_mark, self.head)) and not _has_clear_decimals(self.head)
+
     def at(self, row: int) -> str:
         """El texto de una fila, sin recorrer las demás."""
         return label_text(str(self.data.iloc[row]))
@@ -214,9 +223,7 @@ class Column:
     def _refuse_thousands_among_integers(self) -> None:
         """Junto a 985, un 1.344 puede ser mayor o menor, salvo que haya decimales claros."""
         sizes = np.abs(self.sample.numbers)
-        head = self.grid.head if self.grid else []
-        first = [row[self.position] for row in head if self.position < len(row)]
-        if ((sizes > 0) & (sizes < 1)).any() or _has_clear_decimals(first):
+        if ((sizes > 0) & (sizes < 1)).any() or _has_clear_decimals(self.head):
             return  # sin releer el texto de toda la columna
         written = replace(self, data=self._written(self.grid)) if self.grid else self
         if not all(map(_has_a_mark, cells := written.cells[1])) and not _has_clear_decimals(cells):

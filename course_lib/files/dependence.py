@@ -73,10 +73,8 @@ class Dependence:
         if any(map(FRACTION.fullmatch, column.preview)) or not column.repeats:
             return None
         codes, cells = column.sample.cells
-        values = pd.Index(cells)
-        known = (values != "")[codes]
-        if are_numbers := all(map(is_number, column.preview)):
-            values = pd.to_numeric(values, errors="coerce")
+        known, are_numbers = ~column.sample.has({""}), all(map(is_number, column.preview))
+        values = pd.to_numeric(cells, errors="coerce") if are_numbers else np.array(cells, object)
         codes = np.unique(values.argsort().argsort()[codes[known]], return_inverse=True)[1]
         sizes = np.bincount(codes)
         if len(sizes) < 5 or 3 * sizes.max() > len(codes):

@@ -17,7 +17,7 @@ import pandas as pd
 from ..display import named, quote
 from ..progress import with_progress
 from . import limits
-from .names import meaning
+from .names import TRUTH, is_truth, meaning, name_key
 
 SAVE_AGAIN = "Vuelve a guardarlo como «CSV UTF-8» o como XLSX."
 JSON = re.compile(rb'\s*(?:(?:```|#|//).*\n)*(\[\s*)?\{\s*"')
@@ -110,12 +110,10 @@ def json_records(content: bytes) -> pd.DataFrame:
     for line, text in enumerate(with_progress(texts, "Leyendo líneas"), start=1):
         try:
             value = json.loads(text.decode().rstrip().removesuffix(",") or "{}")
-            if len(texts) == 1 and _holds_columns(value):
-                is_split = value.keys() - {"index"} == {"columns", "data"}  # orient="split"
-                frame = pd.DataFrame(**value) if is_split else pd.DataFrame(value)
-                return _flat(frame.reset_index(drop=True))
         except (ValueError, RecursionError) as error:
             value, line = None, line + getattr(error, "lineno", 1) - 1
+        if len(texts) == 1 and _holds_a_table(value):
+            return _flat(_table_in(value).reset_index(drop=True))
         found = value if isinstance(value, list) and len(texts) == 1 else [value]
         if not all(isinstance(record, dict) for record in found):
             raise ValueError(
@@ -126,8 +124,37 @@ def json_records(content: bytes) -> pd.DataFrame:
     return _flat(pd.DataFrame(records).loc[list(map(bool, records))])
 
 
-def _holds_columns(value: object) -> bool:
-    return isinstance(value, dict) and all(isinstance(v, list | dict) for v in value.values())
+def _holds_a_table(value: object) -> bool:
+    """Un objeto es un solo caso si su clase real es un valor suelto, o si no trae colecciones."""
+    items = value.items() if isinstance(value, dict) else []
+    are_many = {key: isinstance(inner, list | dict) for key, inner in items}
+    return any(are_many.values()) and all(many for key, many in are_many.items() if is_truth(key))
+
+
+def _table_in(value: dict[str, Any]) -> pd.DataFrame:
+    """Deja fuera lo que acompaña a la tabla: el nombre del modelo, sus métricas, sus clases."""
+    parts = {key: part for key, part in value.items() if isinstance(part, list | dict) and part}
+    lists = {key: part for key, part in parts.items() if isinstance(part, list)}
+    rows = [part for part in lists.values() if all(isinstance(row, dict) for row in part)]
+    sizes = {key: len(part) for key, part in (lists or parts).items()}
+    longest = max(sizes.values(), default=0)
+    columns = {key: parts[key] for key, size in sizes.items() if size == longest}
+    short = [key for key in sizes if key not in columns and _is_per_case(key, sizes[key], longest)]
+    with damaged("un JSON"):
+        if value.keys() - {"index"} == {"columns", "data"}:  # orient="split"
+            return pd.DataFrame(**value)
+        if len(rows) == len(columns) == 1 and len(rows[0]) == longest:
+            return pd.DataFrame(rows[0])
+        if not short:
+            return pd.DataFrame(columns)
+    raise ValueError(
+        f"La lista {quote(short[0])} tiene {sizes[short[0]]} valores, y otras, {longest}. Hace "
+        "falta uno por caso."
+    )
+
+
+def _is_per_case(name: str, size: int, n_cases: int) -> bool:
+    return name_key(name) in TRUTH or meaning(name).kind is not None or 2 * size > n_cases
 
 
 def _flat(frame: pd.DataFrame) -> pd.DataFrame:
@@ -147,6 +174,8 @@ def _flat(frame: pd.DataFrame) -> pd.DataFrame:
 
 def _entries(cell: object) -> dict[Any, Any]:
     """Una lista da sus valores por su posición o, si son pares de Hugging Face, por su clase."""
+    if isinstance(cell, dict) and cell.get("type") == 1 and "indices" in cell:  # vector de Spark
+        return _entries(cell.get("values"))
     if not isinstance(cell, list | np.ndarray):
         return cell if isinstance(cell, dict) else {}
     if all(isinstance(item, dict) and item.keys() == {"label", "score"} for item in cell):

@@ -72,9 +72,12 @@ class Grid:
         """Una columna tal como está escrita, si pandas la había tomado por números."""
         return self._parse([position])[position]
 
+    def first_cells(self, position: int) -> list[str]:
+        return [row[position] for row in self.head if position < len(row)]
+
     def has_plain_integers(self, position: int) -> bool:
         """¿Se escriben los enteros de esa columna como tales, y no como códigos («01», «1E5»)?"""
-        cells = {label_text(row[position]) for row in self.head if position < len(row)} - {""}
+        cells = set(map(label_text, self.first_cells(position))) - {""}
         before = self.delimiter if position else "\n"
         return all(map(INTEGER.fullmatch, cells)) and before not in self._before_leading_zeros
 

@@ -1,22 +1,57 @@
 """Reconoce una matriz de confusión guardada como tabla."""
 
 import re
+from dataclasses import replace
+from typing import NamedTuple, Self
 
 import numpy as np
 import pandas as pd
 
-from ..arrays import IntArray
+from ..arrays import BoolArray, IntArray
 from ..display import named, quote
 from ..text import fold
 from .cells import is_number, label_text
 from .columns import Column
-from .names import TOTALS, TRUTH, Meaning, is_truth, meaning, name_key
+from .names import TOTALS, is_truth, meaning, name_key
 from .table import Table
 
-_AXIS = re.compile(r"^(real|actual|true|pred\w*?)[\s_:.]+(?=\S)", re.IGNORECASE)
-#: Como rótulo de un eje, no dejan la duda que deja «clase».
-_REFERENCE = {"referencia", "reference"}
-_PREDICTION = Meaning("prediction", "")
+_REAL, _PREDICTED = "real", "predicción"
+_ROLE = (
+    r"(?<![^\W_])(?:(?P<real>real(?:es|idad)?|verdad(?:er[oa]s?)?|observ(?:ad[oa]s?|ed)|actual|true"
+    r"|truth|referenc(?:ia|e)|gold|label(?=_prediction$))"
+    r"|pred(?:s|ic[^\W_]*)?|pron[oó]stic[^\W_]+|estimad[oa]s?|clasificad[oa]s?|y?hat)(?![^\W_])"
+)
+#: «Predicho sí» y «sí (real)».
+_ROLE_AND_CLASS = (
+    re.compile(rf"{_ROLE}[\s_:.=]+(?P<label>\S.*)", re.IGNORECASE),
+    re.compile(rf"(?P<label>.+?)[\s_]+\(?{_ROLE}\)?", re.IGNORECASE),
+)
+_RATE = re.compile(r"porcentaje.*|percent.*|%.*|(class ?)?(precision|recall|\.?error)")
+
+
+class _Axis(NamedTuple):
+    """Las clases de las filas o de las columnas, y su papel si lo llevan todas."""
+
+    labels: list[str]
+    roles: list[str]
+
+    @classmethod
+    def of(cls, texts: list[str]) -> Self:
+        classes = [text for text in texts if name_key(text) not in TOTALS]
+        for pattern in _ROLE_AND_CLASS:
+            found = {text: match for text in classes if (match := pattern.fullmatch(text))}
+            if len(found) == len(classes):
+                labels = [label_text(found[t]["label"] if t in found else t) for t in texts]
+                return cls(labels, list(map(_role, found.values())))
+        return cls(list(map(label_text, texts)), [])
+
+    @property
+    def keys(self) -> set[str]:
+        return {fold(text) for text in self.labels if name_key(text) not in TOTALS}
+
+    @property
+    def has_total(self) -> bool:
+        return name_key(self.labels[-1]) in TOTALS
 
 
 def from_matrix(table: Table) -> Table | None:
@@ -24,10 +59,16 @@ def from_matrix(table: Table) -> Table | None:
     used = [column for column in table.columns if column.name or column.preview]
     if len(used) < 2 or len(used[0]) > len(used) + 10:
         return None
-    for side in (used[0], used[-1]):
-        body = [column for column in used if column.name and column is not side]
-        if _names_the_rows(side, body):
-            return _counted(table, side, body)
+    # A la izquierda de las clases puede ir una celda combinada con el rótulo de las filas.
+    has_margin = len(used[0].preview) <= 2 and not used[1].name
+    for margin, side in (([], used[0]), ([], used[-1]), *[(used[:1], used[1])] * has_margin):
+        # Hay programas que añaden una fila y una columna de porcentajes.
+        rows = side.has({text for text in side.texts if text and not _RATE.fullmatch(fold(text))})
+        body = [c for c in used if c.name and c not in (side, *margin)]
+        body = [_only(rows, column) for column in body if not _RATE.fullmatch(fold(column.name))]
+        if rows.any() and body and _names_the_rows(side := _only(rows, side), body):
+            titles = [side.name, *(text for c in margin for text in (c.name, c.at(0)))]
+            return _counted(table, side, body, titles)
     if _is_bare_matrix(used):
         raise ValueError(
             "Parece una matriz de confusión, pero no nombra las clases de sus filas. Escríbelas "
@@ -37,9 +78,13 @@ def from_matrix(table: Table) -> Table | None:
     return None
 
 
+def _only(rows: BoolArray, column: Column) -> Column:
+    return replace(column, data=column.data[rows])
+
+
 def _is_bare_matrix(columns: list[Column]) -> bool:
     """Un cuadrado de números. Si no tiene cabecera, su primera fila habrá pasado por ella."""
-    n_rows, titles = len(columns[0]), _labels([column.name for column in columns])
+    n_rows, titles = len(columns[0]), _Axis.of([column.name for column in columns]).labels
     if any(is_truth(title) or meaning(title).kind for title in titles):
         return False
     is_square = len(columns) in (n_rows, n_rows + all(map(is_number, titles)))
@@ -47,54 +92,61 @@ def _is_bare_matrix(columns: list[Column]) -> bool:
     return bool(is_square and (values >= 0).all() and not np.isin(values, (0, 1)).all())
 
 
-def _labels(texts: list[str]) -> list[str]:
-    return [label_text(_AXIS.sub("", text)) for text in texts]
-
-
-def _keys(texts: list[str]) -> set[str]:
-    return {fold(text) for text in _labels(texts) if name_key(text) not in TOTALS}
-
-
 def _names_the_rows(side: Column, body: list[Column]) -> bool:
-    if is_number(side.name) or len(set(side.texts)) < len(side):
+    if is_number(side.name) or len(set(side.texts)) < max(2, len(side)):
         return False
-    rows, columns = _keys(side.texts), _keys([column.name for column in body])
-    if len(rows & columns) < 2 or any(is_truth(t) or meaning(t).kind for t in columns - rows):
+    rows, columns = _Axis.of(side.texts).keys, _Axis.of([column.name for column in body]).keys
+    if any(is_truth(text) or meaning(text).kind for text in columns - rows):
         return False
-    # Con decimales, sería una probabilidad por clase y un solo caso de cada una.
-    return not is_truth(side.name) or all(text.isdigit() for c in body for text in c.preview)
+    if not any(is_number(text) for column in body for text in column.preview):
+        return False
+    # Unos pocos casos con una probabilidad por clase también tienen las clases por cabecera.
+    are_counts = all(text.isdigit() for column in body for text in column.preview)
+    if is_truth(side.name) and not are_counts:
+        return rows == columns and all(c.name in side.texts for c in body)
+    is_titled = not (side.name or any(re.search(r"\d", text) for text in rows))
+    is_square = is_titled and are_counts and len(rows) == len(columns)
+    return len(rows & columns) >= 2 or columns < rows or is_square
 
 
-def _counted(table: Table, side: Column, body: list[Column]) -> Table:
-    down, across = _labels(list(side.values())), _labels([column.name for column in body])
-    if not (_keys(down) <= _keys(across) or _keys(across) <= _keys(down)):
+def _counted(table: Table, side: Column, body: list[Column], titles: list[str]) -> Table:
+    down, across = _Axis.of(list(side.values())), _Axis.of([column.name for column in body])
+    if not (down.keys <= across.keys or across.keys <= down.keys):
         raise ValueError(
-            f"Parece una matriz de confusión, pero sus filas ({named(down)}) y sus columnas "
-            f"({named(across)}) no nombran las mismas clases. Escríbelas igual."
+            f"Parece una matriz de confusión, pero sus filas ({named(down.labels)}) y sus columnas "
+            f"({named(across.labels)}) no nombran las mismas clases. Escríbelas igual."
         )
-    counts, down = _without_total(np.column_stack([column.counts() for column in body]), down)
-    counts, across = _without_total(counts.T, across)
-    is_turned = _is_turned(table, side, body)
-    axes = ["predicción", "real"] if is_turned else ["real", "predicción"]
-    index = pd.MultiIndex.from_product([down, across], names=axes)
+    if down.has_total or across.has_total:  # una tabla dinámica deja en blanco sus ceros
+        body = [replace(column, data=column.data.fillna(0)) for column in body]
+    counts, rows = _without_total(np.column_stack([column.counts() for column in body]), down)
+    counts, columns = _without_total(counts.T, across)
+    is_turned = _is_turned(titles, down.roles, across.roles, table.above)
+    axes = [_PREDICTED, _REAL] if is_turned else [_REAL, _PREDICTED]
+    index = pd.MultiIndex.from_product([rows, columns], names=axes)
     note = (
         "El archivo es una matriz de confusión, y se ha leído con la clase "
         f"{'predicha' if is_turned else 'real'} en las filas. Si es al revés, escribe "
         f"{quote(axes[1])} en su esquina."
     )
+    if (counts.sum(axis=0) == 100).all():
+        note += " Cada fila suma 100: si son porcentajes y no casos, el informe no vale."
     return Table.of(pd.Series(counts.T.ravel(), index).reset_index(name="n"), note, *table.notes)
 
 
-def _is_turned(table: Table, side: Column, body: list[Column]) -> bool:
+def _is_turned(
+    titles: list[str], down: list[str], across: list[str], above: list[list[str]]
+) -> bool:
     """¿Está la clase predicha en las filas? Pueden decirlo la esquina, los rótulos o un título."""
-    of_rows = [re.split(r"[\\/|]", side.name)[0], *_axes(side.texts)]
-    of_columns = _axes([column.name for column in body])
-    of_columns += [cell for row in table.above for cell in row[1:]]
-    turned = any(meaning(x).kind == "prediction" for x in of_rows) or _name_the_truth(of_columns)
-    upright = _name_the_truth(of_rows) or _PREDICTION in map(meaning, of_columns)
-    # Un «predicción» sobre la esquina tanto puede rotular las filas como las columnas.
-    is_unclear = not upright and any(_PREDICTION in map(meaning, row[:1]) for row in table.above)
-    if (turned and upright) or (is_unclear and not turned):
+    titles = list(map(_about_the_rows, titles))
+    down = down + [role for title in titles for role in _roles(title)[:1]]
+    across = across + [role for row in above for role in map(_only_role, row[1:])]
+    turned, upright = _PREDICTED in down or _REAL in across, _REAL in down or _PREDICTED in across
+    # Un «predicción» sobre la esquina, o dentro de una frase, puede rotular cualquiera de los ejes.
+    is_over = not (upright or turned) and any(_only_role(row[0]) == _PREDICTED for row in above)
+    is_phrase = _REAL not in across and any(
+        _roles(title)[:1] == [_PREDICTED] and _is_phrase(title) for title in titles
+    )
+    if (turned and upright) or is_over or is_phrase:
         raise ValueError(
             "Parece una matriz de confusión, pero sus rótulos se contradicen o no bastan. Escribe "
             "«real» en la esquina si las filas son la clase real, o «predicción» si no, y deja "
@@ -103,17 +155,35 @@ def _is_turned(table: Table, side: Column, body: list[Column]) -> bool:
     return turned
 
 
-def _axes(texts: list[str]) -> list[str]:
-    return [found[1] for found in map(_AXIS.match, texts) if found]
+def _about_the_rows(corner: str) -> str:
+    """Una esquina partida nombra primero las filas, salvo que lo desmientan sus flechas."""
+    parts = re.split(r"[\\/|→]", corner)
+    return next((part for part in parts if "↓" in part), parts[0])
 
 
-def _name_the_truth(texts: list[str]) -> bool:
-    return any(name_key(text) in TRUTH | _REFERENCE for text in texts)
+def _role(found: re.Match[str]) -> str:
+    return _REAL if found["real"] else _PREDICTED
 
 
-def _without_total(counts: IntArray, names: list[str]) -> tuple[IntArray, list[str]]:
-    if name_key(names[-1]) not in TOTALS:
-        return counts, names
+def _roles(text: str) -> list[str]:
+    return list(map(_role, re.finditer(_ROLE, text, re.IGNORECASE)))
+
+
+def _only_role(text: str) -> str:
+    roles = _roles(text)
+    return roles[0] if len(roles) == 1 and not _is_phrase(text) else ""
+
+
+def _is_phrase(text: str) -> bool:
+    words = re.findall(r"[^\W_]+", text.lower())
+    return len(words) > 3 or "vs" in words
+
+
+def _without_total(counts: IntArray, axis: _Axis) -> tuple[IntArray, list[str]]:
+    if not axis.has_total:
+        return counts, axis.labels
     if not np.array_equal(counts[-1], counts[:-1].sum(axis=0)):
-        raise ValueError(f"En la matriz, {quote(names[-1])} no es la suma de lo demás. Revísala.")
-    return counts[:-1], names[:-1]
+        raise ValueError(
+            f"En la matriz, {quote(axis.labels[-1])} no es la suma de lo demás. Revísala."
+        )
+    return counts[:-1], axis.labels[:-1]

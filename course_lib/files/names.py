@@ -38,10 +38,13 @@ COUNTS = _keys(
     """n freq frequency frecuencia frec count counts recuento conteo casos n_casos num_casos
     numero_de_casos sample_weight weights pesos ponderacion factor_de_expansion"""
 )
+#: Tan a menudo son un atributo como un recuento.
+AMOUNTS = _keys("total cantidad cuenta numero size")
 IDS = _keys("id identificador identifier row_id id_caso")
 GROUPS = _keys("grupo group groups cluster")
 MODELS = _keys("modelo model model_name algoritmo algorithm clasificador classifier metodo method")
 SPLITS = _keys("split set conjunto particion partition subset dataset fase")
+RUNS = _keys("seed semilla random_state run repeat repeticion ejecucion")
 #: El número de cada caso en las validaciones cruzadas de R.
 CASE_NUMBERS = _keys("rowIndex .row row_ids")
 VERDICTS = _keys("correcta correcto correct acierto acertada ok error")
@@ -93,6 +96,11 @@ class Meaning:
 
 def is_truth(name: str) -> bool:
     return name_key(name) in TRUTH or name_key(name) in VAGUE_TRUTH
+
+
+def is_count(name: str) -> bool:
+    """Como «Freq», o como «Cuenta de id», que es el nombre que pone una tabla dinámica."""
+    return name_key(name) in COUNTS or bool(re.match("(?i)(re)?cuenta de |count of ", name))
 
 
 def is_id(name: str) -> bool:

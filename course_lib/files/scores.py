@@ -49,7 +49,7 @@ class Model:
         if len(self.scores) == 1:
             return None
         best = np.argmax([column.sample.numbers for column in self.scores], axis=0)
-        return np.array(list(self.scores.values()), dtype=object).take(best)
+        return np.asarray(np.array(list(self.scores.values()), dtype=object)[best])
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,17 @@ class Table:
     @property
     def is_numbered(self) -> bool:
         """Así guarda pandas una tabla sin nombres: el índice y, detrás, «0», «1»…"""
-        return [c.name for c in self.columns] == ["", *map(str, range(len(self.columns) - 1))]
+        return _is_numbered([column.name for column in self.columns])
+
+    @property
+    def header_advice(self) -> str:
+        """Qué hacer si la cabecera parece un caso."""
+        if not _is_numbered(["", *(column.name for column in self.columns)]):
+            return NO_HEADER
+        return (
+            "Si esa línea es la cabecera que pone pandas, escribe en ella «real» y «predicción». "
+            f"{NO_HEADER}"
+        )
 
     def describe(self, limit: int = 30) -> str:
         return f"Las columnas son: {named([c.name for c in self.columns if c.name], limit)}."
@@ -60,7 +70,7 @@ class Table:
         found = self.named(name)
         if len(found) == 1:
             return found[0]
-        hint = f" {NO_HEADER}" if name.isdigit() else ""
+        hint = f" {self.header_advice}" if name.isdigit() else ""
         raise ValueError(
             f"{'Hay más de una' if found else 'No hay ninguna'} columna {quote(name)}: revisa la "
             f"cabecera y {option}. {self.describe()}{hint}"
@@ -80,7 +90,7 @@ class Table:
         is_data = any(is_number(c.name) or c.name in c.preview for c in columns)
         raise ValueError(
             f"No se reconoce la columna con la clase real. Indícala con {TRUTH}. {self.describe()}"
-            + f" {NO_HEADER}" * (is_data and not self.is_numbered)
+            + f" {self.header_advice}" * (is_data and not self.is_numbered)
         )
 
 
@@ -162,6 +172,10 @@ def _readings(
         yield _Reading(text, delimiter, rows, header, best)
 
 
+def _is_numbered(row: list[str]) -> bool:
+    return row == ["", *map(str, range(len(row) - 1))]
+
+
 def _width(row: list[str]) -> int:
     return next((len(row) - i for i, cell in enumerate(reversed(row)) if cell.strip()), 0)
 
@@ -202,6 +216,11 @@ def _table(reading: _Reading, has_header: bool, as_text: bool) -> Table:
     start = top + has_header
     notes = [] if text.sheet is None else [f"Se ha leído la hoja {quote(text.sheet)}."]
     if not has_header:
+        if len(titles) > 2 and _is_numbered(titles):
+            raise ValueError(
+                "La primera línea es la cabecera que pone pandas, no un caso. Quita --sin-cabecera "
+                "(header=False en Python) e indica las columnas por su nombre: «0», «1»…"
+            )
         titles = [str(position + 1) for position in range(max(map(_width, rows)))]
     elif _is_orange(rows[start : start + 2]):
         start += 2

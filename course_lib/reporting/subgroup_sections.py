@@ -27,7 +27,8 @@ def subgroup_findings(found: list[Breakdown], cases: Cases, write: Notation) -> 
         if not any(breakdown.alarms for breakdown in each):
             headline = f"Según «{column}», ninguna diferencia es concluyente."
             advice = "Eso no prueba que no las haya: mira hasta dónde llegan sus intervalos."
-            yield Finding("plain", headline, advice=advice)
+            compared = joined([*dict.fromkeys(name for b in each for name in b.names.values())])
+            yield Finding("plain", headline, f"Solo se ha comparado {compared}.", advice)
         if small := [f"{quote(name)} ({why})" for name, why in each[0].small.items()]:
             headline = f"Según «{column}», faltan casos para juzgar {joined(small)}."
             advice = "Con tan pocos, una diferencia grande puede pasar inadvertida."

@@ -290,17 +290,25 @@ class Verdicts:
         # Con dos clases y una positiva, la frase anterior ya lo dice todo.
         n_real = np.count_nonzero(cases.sizes)
         if cm.diagonal.sum() < cm.total and n_real > (1 if cases.positive is None else 2):
-            i, recalls = self.model.weakest_first[0], ratio(cm.diagonal, cases.sizes)
-            errors = np.where(np.arange(len(recalls)) == i, 0, cm.counts[i])
-            ties = int(np.count_nonzero(recalls == recalls[i])) - 1
-            tied = f", empatada con {ties} más" if ties else ""
-            yield Finding(
-                "doubt" if recalls[i] < 0.5 else "plain",
-                f"La clase más débil es «{cases.labels[i]}»{tied}.",
-                f"Encuentra {cm.diagonal[i]} de {counted(cases.sizes[i], 'caso')} "
-                f"({percent(recalls[i])}) y toma {errors.max()} por "
-                f"«{cases.labels[errors.argmax()]}».",
-            )
+            order, recalls = self.model.weakest_first, ratio(cm.diagonal, cases.sizes)
+            ties = int(np.count_nonzero(recalls == recalls[order[0]])) - 1
+            yield self._weak_class(order[0], "La clase más débil", ties)
+            # Un fallo en una clase de dos casos no debe tapar a una clase grande que va mal.
+            large = order[cases.sizes[order] >= FEW]
+            if len(large) > 1 and large[0] != order[0] and recalls[large[0]] < 1:
+                ties = int(np.count_nonzero(recalls[large] == recalls[large[0]])) - 1
+                yield self._weak_class(large[0], f"Con {FEW} casos o más, la más débil", ties)
+
+    def _weak_class(self, i: int, subject: str, ties: int) -> Finding:
+        labels, counts, size = self.cases.labels, self.cm.counts[i], self.cases.sizes[i]
+        errors = np.where(np.arange(len(counts)) == i, 0, counts)
+        return Finding(
+            "doubt" if counts[i] < size / 2 else "plain",
+            f"{subject} es «{labels[i]}»{f', empatada con {ties} más' * bool(ties)}.",
+            f"Encuentra {counts[i]} de {counted(size, 'caso')} "
+            f"({self.write.percent(counts[i] / size)}) y toma {errors.max()} por "
+            f"«{labels[errors.argmax()]}».",
+        )
 
     def _loss_if_rounded(self) -> float:
         """La pérdida logarítmica si cada 0 fuera un 0.005, lo más que ocultan dos decimales."""

@@ -43,6 +43,22 @@ ASKED = [
     ("real,pred / 120,118 / 95,97 / 97,95 / 50,52", {}, "regresión"),
     ("real,p_a,p_b / a,.8,.2 / b,.1,.9 / Total,.9,1.1", {}, "Línea 4.*totales"),
     *[(COUNTED.format(n), {}, f"«{n}».*--recuento") for n in ("Freq", "n", "pacientes", "0")],
+    *[(COUNTED.format(n), {}, f"«{n}».*--recuento") for n in ("id", "Cuenta de ID")],
+    ("real;pred;N.º / 0;0;9.000 / 0;1;1.010 / 1;0;1.500 / 1;1;950", {}, "millares.*--recuento"),
+    ("real;pred;casos de prueba / 0;0;9.000 / 0;1;1.010 / 1;0;1.500 / 1;1;950", {}, "--recuento"),
+    ("real;pred;Total / no;no;90 / sí;sí;95", {}, "«Total».*--recuento"),
+    ("real,pred,tipo,gente / 0,0,VN,90 / 0,1,FP,10 / 1,0,FN,5 / 1,1,VP,95", {}, "--recuento"),
+    (
+        "real,pred,muestra" + " / x,x,Entrenamiento / x,z,Validación" * 2,
+        {},
+        "separa",
+    ),
+    ("real,pred,is_valid / x,x,True / x,z,False / z,z,True", {}, "«is_valid» separa"),
+    ("0,1 / 0,0 / 1,1 / 1,0", {"y_true": "0", "y_pred": "1"}, "cabecera que pone pandas"),
+    (",0,1 / 0,0,0 / 1,1,1", {"header": False, "y_true": 2, "y_pred": 3}, "Quita --sin-cabecera"),
+    ("real,pred / " + " / ".join(f"{i + 1},{i}" for i in range(25)), {}, "desde 0 y otra desde 1"),
+    ('{"y_true": [0, 1, 1], "y_pred": [0, 1]}', {}, "«y_pred» tiene 2 valores, y otras, 3"),
+    (RISK.replace(",0.", ","), {}, "«riesgo» parece la puntuación.*--probabilidad"),
     ("real,pred,proportion / 0,0,.45 / 0,1,.05 / 1,0,.1 / 1,1,.4", {}, "«proportion».*no valen"),
     ("real;pred;parte / a;a;90,5 / a;b;9,5 / b;a;20 / b;b;80", {}, "«parte».*no valen"),
     *[
@@ -284,65 +300,6 @@ def test_counts_repeat_every_column(read):
     assert data.summary[-1] == "Los recuentos suman 3 casos."
 
 
-@pytest.mark.parametrize(
-    "content",
-    [
-        ",gato,perro / gato,8,2 / perro,1,9",
-        "real;perro;gato / gato;2;8 / perro;9;1",
-        "predicción,gato,perro / gato,8,1 / perro,2,9",
-        "pred\\real,gato,perro / gato,8,1 / perro,2,9",
-        ",pred_gato,pred_perro / real_gato,8,2 / real_perro,1,9",
-        ",real gato,real perro / pred gato,8,1 / pred perro,2,9",
-        "real,gato,perro,All / gato,8,2,10 / perro,1,9,10 / All,9,11,20",
-        ",Real, / ,gato,perro / gato,8,1 / perro,2,9",
-        "Matriz de confusión / ,0,1 / 0,8,2 / 1,1,9",
-        "Clase,Real no,Real si / Predicho no,8,1 / Predicho si,2,9",
-        "Clase,no,si / pred_no,8,1 / pred_si,2,9",
-        ",Real no,Real si / no,8,1 / si,2,9",
-        "Clase,pred_no,pred_si / no,8,2 / si,1,9",
-        ",Real, / Clase,no,si / no,8,1 / si,2,9",
-        ",Referencia, / ,no,si / no,8,1 / si,2,9",
-        ",Reference, / Prediction,no,si / no,8,1 / si,2,9",
-        "Predicción,, / real,no,si / no,8,2 / si,1,9",
-        ",true no,true si / pred. no,8,1 / pred. si,2,9",
-        "gato,perro,real / 8,2,gato / 1,9,perro",
-        "0;1;predicción / 8;1;0 / 2;9;1",
-        "gato;perro; / 8;2;gato / 1;9;perro",
-        "gato,perro, / 8,2,gato / 1,9,perro",
-        '"gato" "perro" / "gato" 8 2 / "perro" 1 9',
-        "=== Confusion Matrix === /  /  a b   <-- classified as /  8 2 | a = x y /  1 9 | b = z",
-    ],
-)
-def test_a_matrix_is_read_in_its_orientation(read, content):
-    data = read(content)
-    assert cl.confusion_matrix(data.y_true, data.y_pred).counts.tolist() == [[8, 2], [1, 9]]
-    assert "matriz de confusión" in data.summary[0]
-
-
-@pytest.mark.parametrize(
-    ("content", "message"),
-    [
-        (",gato,perro / gato,0.8,0.2 / perro,0.1,0.9", "proporciones"),
-        (",a,b,c / a,8,2,1 / b,1,9,1 / d,1,1,1", "no nombran las mismas clases"),
-        (",a,b / a,8,n/a / b,1,9", "Línea 2, columna «b».*no es un recuento"),
-        *[
-            (bare, "matriz de confusión, pero no nombra")
-            for bare in (
-                "gato,perro / 8,2 / 1,9",
-                "pred_gato,pred_perro / .8,.2 / .1,.9",
-                "0,1,2 / 5,1,0 / 1,7,2 / 2,0,9",
-                "8,2 / 1,9",
-                "8.0e+00 2.0e+00 / 1.0e+00 9.0e+00",
-            )
-        ],
-        (",a,b,Total / a,8,2,11 / b,1,9,10", "no es la suma"),
-    ],
-)
-def test_a_matrix_needs_counts_that_add_up(read, content, message):
-    with pytest.raises(ValueError, match=message):
-        read(content)
-
-
 TRUTH = "id,real,sexo / 1,a,H / 2,b,M / 3,b,M"
 
 
@@ -545,69 +502,6 @@ def test_several_breakdowns_with_their_spellings_merged(read):
     assert all(f"Subgrupos según «{name}»" in str(cl.report(data)) for name in data.by)
 
 
-def with_column(name, values):
-    rng, n = np.random.default_rng(0), len(values)
-    columns = {"real": rng.integers(2, size=n), "pred": rng.integers(2, size=n)}
-    return pd.DataFrame({name: values, "edad": rng.integers(90, size=n), **columns}).to_csv(
-        index=False
-    )
-
-
-@pytest.mark.parametrize("name", ["cod_paciente", "Nº paciente", "patient_nbr", "id del cliente"])
-@pytest.mark.parametrize(
-    "values", [np.arange(500) // 5, np.arange(500).clip(44)], ids=["every", "one"]
-)
-def test_a_person_with_many_rows_is_a_group(read, name, values):
-    assert read(with_column(name, values)).groups.nunique() == len(set(values))
-
-
-def test_the_visits_of_a_person_raise_no_further_question(read):
-    rows = (f"{i // 4},{i // 2},{i % 2},{i % 3 % 2}" for i in range(60))
-    assert read(" / ".join(["paciente,visit_id,real,pred", *rows])).groups.nunique() == 15
-
-
-def test_the_order_of_a_long_file_does_not_decide_its_groups(read):
-    assert read(with_column("paciente", np.tile(np.arange(30_000), 2))).groups is not None
-    twice_at_the_top = np.r_[np.arange(60), np.arange(60_000)]
-    assert read(with_column("id", twice_at_the_top)).groups is None
-
-
-@pytest.mark.parametrize(
-    ("name", "values"),
-    [
-        ("subject", ["S1", "S2", "S3", "S4"]),
-        ("paciente", ["ambulatorio", "ingresado", "urgencias"]),
-        ("user_id", [*map(str, range(30)), ""]),
-    ],
-)
-def test_a_doubtful_person_is_a_question(read, name, values):
-    with pytest.raises(ValueError, match=f"«{name}» repite valores.*--grupo.*--ignorar"):
-        read(with_column(name, np.resize(values, 200)))
-
-
-@pytest.mark.parametrize("name", ["id", "image_id", "grupo", "cliente"])
-def test_another_identifier_that_repeats_is_a_question(read, name):
-    content = with_column(name, np.arange(200) // 4)
-    with pytest.raises(ValueError, match=f"«{name}» repite valores.*--grupo"):
-        read(content)
-    assert read(content, groups=name).groups.nunique() == 50
-    assert read(with_column(name, np.arange(200).clip(1))).groups is None
-
-
-@pytest.mark.parametrize(
-    ("name", "values"),
-    [
-        ("region_id", range(30)),
-        ("grupo", range(4)),
-        ("cliente", ["nuevo", "antiguo", "de paso"]),
-        ("student_name", [f"Ana {i}" for i in range(90)]),
-        ("model", ["Golf", "Polo", "LR4"]),
-    ],
-)
-def test_a_repeated_category_is_a_feature(read, name, values):
-    assert read(with_column(name, np.random.default_rng(1).choice(values, 200))).groups is None
-
-
 @pytest.mark.parametrize(("models", "lost"), [(["uno", "otro"], 1), (["svm", "otro"], 200)])
 def test_stacked_models_are_refused_though_some_rows_are_missing(read, models, lost):
     cases = pd.DataFrame(
@@ -632,13 +526,6 @@ def test_thousands_kept_as_text_are_refused_in_any_format(read, kind):
     table.to_excel(file) if kind == "xlsx" else table.to_json(file, orient="records", lines=True)
     with pytest.raises(ValueError, match="decimales o millares"):
         read(file.getvalue())
-
-
-def test_a_matrix_whose_labels_disagree_is_refused(read):
-    with pytest.raises(ValueError, match="se contradicen"):
-        read("real,Real no,Real si / no,8,1 / si,2,9")
-    with pytest.raises(ValueError, match="no bastan"):
-        read("Predicción,, / ,no,si / no,8,1 / si,2,9")
 
 
 def test_the_suffixes_of_a_merge_name_two_models(read):

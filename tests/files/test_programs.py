@@ -32,6 +32,8 @@ WITH_PROBABILITIES = {
         "{},'{}',{},{},{}",
     ),
     "json.dump": json.dumps(COLUMNS, indent=2),
+    "json.dump-with-more": json.dumps({"model": "bert", "classes": ["no", "sí"], **COLUMNS}),
+    "orient-table": pd.DataFrame(COLUMNS).to_json(orient="table"),
     "to_json": pd.DataFrame(COLUMNS).to_json(),
     "top_k": records(label=REAL, pred=ANSWERS, scores=PAIRS),
     "top_k-parquet": pd.DataFrame({"label": REAL, "pred": ANSWERS, "probs": PAIRS}).to_parquet(),
@@ -64,6 +66,11 @@ def test_the_score_of_a_pipeline_is_a_confidence(read):
 def test_a_model_that_only_numbers_its_classes(read):
     data = read(records(label=[0, 1], pred=["LABEL_1", "LABEL_1"], logits=[[-1, 2], [0, 3]]))
     assert (data.y_pred.tolist(), data.scores[1].tolist()) == ([1, 1], [2, 3])
+
+
+def test_a_vector_of_spark_gives_one_probability_per_class(read):
+    vectors = [{"type": 1, "size": None, "indices": None, "values": [1 - p, p]} for p in YES]
+    assert read(records(label=[0, 1, 1, 0], probability=vectors)).scores[1].tolist() == YES
 
 
 def test_scores_beside_a_single_label_go_by_position(read):

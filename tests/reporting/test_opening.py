@@ -90,6 +90,17 @@ def test_the_weakest_class_is_named_and_drawn(k):
     assert f"</svg>{names[-1]}</span>" in report.to_html()
 
 
+def test_a_class_of_one_case_does_not_hide_a_weak_large_one():
+    said = opening(list("a" * 50 + "b" * 40 + "c"), list("a" * 80 + "b" * 11))
+    assert "La clase más débil es «c»" in said
+    assert "Con 30 casos o más, la más débil es «b». Encuentra 10 de 40" in said
+
+
+def test_subgroups_that_look_alike_say_what_was_compared():
+    said = opening(list("ab" * 100), list("abbb" * 50), by=list("H" * 100 + "M" * 100))
+    assert "ninguna diferencia es concluyente. Solo se ha comparado exactitud." in said
+
+
 def test_each_of_two_models_is_named_and_described():
     true, logit = calibrated()
     first, second, versus = cl.report(true, 0 * true, y_pred_b=logit > 0).findings[:3]

@@ -1,0 +1,204 @@
+"""¿Es alguna columna sin usar la clase real, otro modelo o una probabilidad?"""
+
+import math
+import re
+from collections.abc import Collection, Iterator
+from functools import cached_property
+from itertools import groupby
+
+import numpy as np
+import pandas as pd
+
+from ..display import named, quote
+from ..text import fold
+from . import names
+from .cells import is_number
+from .columns import Column
+from .doubts import Doubts
+from .names import is_algorithm, is_truth, meaning, name_key
+from .options import PREDICTION, SCORES, TRUTH
+from .scores import add_up_to_one, is_confidence
+
+#: Respuestas que también puede tener un atributo cualquiera, como «fuma».
+_COMMONPLACE = {"si", "no", "s", "n", "yes", "y", "true", "false", "verdadero", "falso"}
+_DECISIVE = f"parece la puntuación que decide las predicciones. Indícala con {SCORES}"
+
+
+class RoleDoubts(Doubts):
+    def ask(self) -> None:
+        self._ask(self._answer, self._truth, self._model, self._score)
+
+    def remarks(self) -> Iterator[str]:
+        if not self._chose("y_pred", "scores") and (alike := [*filter(self._agrees, self.unused)]):
+            yield (
+                f"La clase real también se parece a {named(c.name for c in alike)}: si ahí hay un "
+                f"modelo, y no un atributo, pídelo con {PREDICTION}."
+            )
+
+    def _has_few_values(self, column: Column) -> bool:
+        return 0 < len(set(column.preview)) <= len(self.classes.names)
+
+    def _may_hold_classes(self, column: Column) -> bool:
+        """Tiene pocos valores, más de uno, y no es una copia de algo que ya se usa."""
+        varies = self._has_few_values(column) and len(column.sample.texts) > 1
+        used = [self.classes.truth, *self._answers]
+        return varies and not any(self._same(column, other) for other in used)
+
+    def _same(self, column: Column, other: Column) -> bool:
+        return np.array_equal(self.classes.sampled(column), self.classes.sampled(other))
+
+    def _has_the_classes(self, column: Column) -> bool:
+        return all(map(self.classes.find, column.sample.texts))
+
+    @cached_property
+    def _classes_are_distinctive(self) -> bool:
+        return not all(is_number(n) or name_key(n) in _COMMONPLACE for n in self.classes.names)
+
+    def _answer(self, column: Column) -> str | None:
+        """Hay programas que llaman «label» a su predicción, y «score» a su confianza en ella."""
+        score = self.models[0].columns[-1]
+        if self._answers or len(self.models[0].scores) > 1 or not is_truth(column.name):
+            return None
+        if len(score) >= 10 and is_confidence(score, column, len(self.classes.names)):
+            return (
+                f"parece la predicción, y {quote(score.name)}, la confianza en ella. Si es así, "
+                f"indícala con {PREDICTION}"
+            )
+        return None
+
+    def _truth(self, column: Column) -> str | None:
+        truth = self.classes.truth
+        if self._chose("y_true") or not self._may_hold_classes(column):
+            return None
+        same, is_vague = self._has_the_classes(column), name_key(truth.name) not in names.TRUTH
+        is_rival = same and (is_truth(column.name) or (is_vague and self._classes_are_distinctive))
+        if is_rival or (is_vague and self._truth_is_an_answer):
+            return f"puede ser la clase real, igual que {quote(truth.name)}. Elige con {TRUTH}"
+        return None
+
+    @cached_property
+    def _truth_is_an_answer(self) -> bool:
+        truth, model = self.classes.truth, self.models[0]
+        if (answers := model.answers(self.classes)) is not None:
+            return np.array_equal(answers, self.classes.sampled(truth))
+        score = model.columns[0]
+        return truth.is_cut_of(score) or is_confidence(score, truth, len(self.classes.names))
+
+    def _model(self, column: Column) -> str | None:
+        found = meaning(column.name)
+        if self._chose("y_pred", "scores") or is_truth(column.name) or self._is_derived(column):
+            return None
+        is_named = found.kind == "prediction" and "model" not in fold(column.name)
+        if is_named and self._has_few_values(column):
+            return (
+                f"parece una predicción, pero tiene {named(column.sample.texts)} y las clases son "
+                f"{named(self.classes.names)}. Escríbelas igual"
+            )
+        if not (self._may_hold_classes(column) and self._has_the_classes(column)):
+            return None
+        if self._classes_are_distinctive or is_algorithm(column.name) or self._rivals(column):
+            return (
+                f"tiene las mismas clases que {quote(self.classes.truth.name)}. Si es un modelo, "
+                f"indica cada uno con {PREDICTION}; si es la clase real, con {TRUTH}"
+            )
+        return None
+
+    def _is_derived(self, column: Column) -> bool:
+        """Dice si un modelo acierta, o repite con números la clase real o una predicción."""
+        rest = name_key(meaning(column.name).rest)
+        if rest not in names.CODES:
+            return rest in names.VERDICTS
+        return any(np.array_equal(column.sample.codes, c.sample.codes) for c in self._answers)
+
+    def _rivals(self, column: Column) -> bool:
+        """Un atributo suele acertar menos que el modelo que lo usa, o ir entre otros atributos."""
+        if column not in self._model_blocks:
+            return False
+        return self._kappa(column) >= 0.9 * max(map(self._kappa, self._answers), default=0.5)
+
+    def _agrees(self, column: Column) -> bool:
+        may_answer = self._may_hold_classes(column) and self._has_the_classes(column)
+        if not may_answer or self._is_derived(column):
+            return False
+        return _stands_out(self._kappa(column), 0.25, column)
+
+    def _separates(self, column: Column) -> bool:
+        if len(self.classes.names) != 2 or not column.are_shares():
+            return False
+        is_first = pd.Series(self.classes.sampled(self.classes.truth) == self.classes.names[0])
+        values = pd.Series(column.sample.numbers)
+        return values.nunique() > 2 and _stands_out(abs(values.corr(is_first)), 0.4, column)
+
+    def _kappa(self, column: Column) -> float:
+        real, answers = self.classes.sampled(self.classes.truth), self.classes.sampled(column)
+        first, second = (pd.Series(c).value_counts(normalize=True) for c in (real, answers))
+        by_chance = min((first * second).sum(), 1 - 1e-9)
+        return float((np.mean(real == answers) - by_chance) / (1 - by_chance))
+
+    @cached_property
+    def _model_blocks(self) -> list[Column]:
+        """Las columnas seguidas que tocan a un modelo, si todas se comportan como otro."""
+        taken = [c for model in self.models for c in model.columns] + self.given["ignore"]
+        rest = [column for column in self.unused if not self._is_derived(column)]
+        runs = groupby(enumerate(rest), lambda item: (item[1].origin, item[1].position - item[0]))
+        blocks = ([column for _, column in run] for _, run in runs)
+        return [
+            column
+            for block in blocks
+            if any(_touches(c, taken) for c in block)
+            and all(self._agrees(c) or self._separates(c) for c in block)
+            for column in block
+        ]
+
+    def _score(self, column: Column) -> str | None:
+        kind = meaning(column.name).kind
+        lacking = [m.prediction for m in self.models if m.prediction and not m.scores]
+        if self._chose("scores") or (kind == "confidence" and not _decides(column, lacking)):
+            return None
+        if self._chose("y_pred") and (not lacking or self._is_of_another_model(column)):
+            return None
+        if sum(map(is_number, column.preview)) <= len(column.preview) / 2:
+            return None
+        # Los atributos, de los que también puede salir una regla, suelen ir antes que el modelo.
+        earlier = [answers for answers in lacking if answers.position < column.position]
+        if kind in (None, "prediction") and all(map(str.isdigit, column.preview)):
+            is_a_scale = len(set(column.preview)) > 10
+            return _DECISIVE if is_a_scale and _decides(column, earlier) else None
+        if kind and any(is_confidence(column, c, len(self.classes.names)) for c in lacking):
+            return None
+        families = [model.scores for model in self.models if len(model.scores) > 1]
+        if any(_touches(column, family) and not add_up_to_one(family) for family in families):
+            return f"parece la puntuación de una clase sin casos. Si lo es, pide todas con {SCORES}"
+        is_named = kind == "probability" and not re.match("p[_ .]", column.name.lower())
+        if is_named or (column.are_shares() and (kind or self._acts_as_score(column, lacking))):
+            return f"parece una probabilidad. Si es la de un modelo, indícala con {SCORES}"
+        beside = [answers for answers in lacking if _touches(column, [answers])]
+        return _DECISIVE if _decides(column, earlier + beside) else None
+
+    def _acts_as_score(self, column: Column, lacking: list[Column]) -> bool:
+        """¿Salen de ella unas predicciones, o separa las dos clases y está junto a un modelo?"""
+        if _decides(column, lacking):
+            return True
+        if self._chose("y_pred") or len(self.classes.names) != 2:
+            return False
+        return is_algorithm(column.name) or (
+            column in self._model_blocks and self._separates(column)
+        )
+
+    def _is_of_another_model(self, column: Column) -> bool:
+        words = name_key(meaning(column.name).rest)
+        others = [meaning(c.name) for c in self.unused]
+        return any(m.kind == "prediction" and name_key(m.rest) in words for m in others)
+
+
+def _decides(scores: Column, predictions: list[Column]) -> bool:
+    return len(scores) >= 20 and any(answers.is_cut_of(scores) for answers in predictions)
+
+
+def _touches(column: Column, others: Collection[Column]) -> bool:
+    return any(abs(c.position - column.position) == 1 for c in others if c.origin == column.origin)
+
+
+def _stands_out(agreement: float, needed: float, column: Column) -> bool:
+    """Por azar, un kappa o una correlación se apartan de 0 en torno a 1 / √n."""
+    return agreement >= max(needed, 2.5 / math.sqrt(len(column.sample)))

@@ -1,0 +1,145 @@
+"""Filas que no son independientes: por el nombre de su columna, o por lo que dicen los datos."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+
+def with_column(name, values):
+    rng, n = np.random.default_rng(0), len(values)
+    columns = {"real": rng.integers(2, size=n), "pred": rng.integers(2, size=n)}
+    return pd.DataFrame({name: values, "edad": rng.integers(90, size=n), **columns}).to_csv(
+        index=False
+    )
+
+
+@pytest.mark.parametrize("name", ["cod_paciente", "Nº paciente", "patient_nbr", "id del cliente"])
+@pytest.mark.parametrize(
+    "values", [np.arange(500) // 5, np.arange(500).clip(44)], ids=["every", "one"]
+)
+def test_a_person_with_many_rows_is_a_group(read, name, values):
+    assert read(with_column(name, values)).groups.nunique() == len(set(values))
+
+
+def test_the_visits_of_a_person_raise_no_further_question(read):
+    rows = (f"{i // 4},{i // 2},{i % 2},{i % 3 % 2}" for i in range(60))
+    assert read(" / ".join(["paciente,visit_id,real,pred", *rows])).groups.nunique() == 15
+
+
+def test_the_order_of_a_long_file_does_not_decide_its_groups(read):
+    assert read(with_column("paciente", np.tile(np.arange(30_000), 2))).groups is not None
+    twice_at_the_top = np.r_[np.arange(60), np.arange(60_000)]
+    assert read(with_column("id", twice_at_the_top)).groups is None
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("subject", ["S1", "S2", "S3", "S4"]),
+        ("paciente", ["ambulatorio", "ingresado", "urgencias"]),
+        ("user_id", [*map(str, range(30)), ""]),
+    ],
+)
+def test_a_doubtful_person_is_a_question(read, name, values):
+    with pytest.raises(ValueError, match=f"«{name}» repite valores.*--grupo.*--ignorar"):
+        read(with_column(name, np.resize(values, 200)))
+
+
+@pytest.mark.parametrize("name", ["id", "image_id", "grupo", "cliente"])
+def test_another_identifier_that_repeats_is_a_question(read, name):
+    content = with_column(name, np.arange(200) // 4)
+    with pytest.raises(ValueError, match=f"«{name}» repite valores.*--grupo"):
+        read(content)
+    assert read(content, groups=name).groups.nunique() == 50
+    assert read(with_column(name, np.arange(200).clip(1))).groups is None
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("region_id", range(30)),
+        ("grupo", range(4)),
+        ("cliente", ["nuevo", "antiguo", "de paso"]),
+        ("student_name", [f"Ana {i}" for i in range(90)]),
+        ("model", ["Golf", "Polo", "LR4"]),
+    ],
+)
+def test_a_repeated_category_is_a_feature(read, name, values):
+    assert read(with_column(name, np.random.default_rng(1).choice(values, 200))).groups is None
+
+
+def patients(n=60, rows=10, icc=0.3, seed=0):
+    """Cada paciente tiene su propia probabilidad de acierto, de 0.8 de media."""
+    rng, spread = np.random.default_rng(seed), 1 / icc - 1
+    who, real = np.repeat(range(n), rows), rng.integers(2, size=n * rows)
+    hit = rng.random(n * rows) < rng.beta(0.8 * spread, 0.2 * spread, n)[who]
+    return pd.DataFrame({"ficha": who, "real": real, "pred": np.where(hit, real, 1 - real)})
+
+
+def shuffled(frame):
+    return frame.sample(frac=1, random_state=0)
+
+
+def with_scores_alone(frame):
+    noise = np.random.default_rng(0).random(len(frame))
+    return frame.assign(pred=(frame.pred + noise) / 2).rename(columns={"pred": "prob"})
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        patients(),
+        shuffled(patients()),
+        shuffled(patients()).eval("ficha = ficha * 37 % 101").astype(str).replace("0", "O"),
+        shuffled(patients(8, 200, 0.1)).assign(ficha=lambda f: "S" + f.ficha.astype(str)),
+        shuffled(patients(30, 100, 0.05)),
+        with_scores_alone(patients()),
+        patients(icc=0.001).eval("real = ficha // 30"),
+        patients(20_000, 3),
+    ],
+    ids=["runs", "shuffled", "text", "serials", "weak", "scores", "one-class-each", "long"],
+)
+def test_rows_that_fail_together_are_a_question_under_any_name(read, frame):
+    content = frame.to_csv(index=False)
+    with pytest.raises(ValueError, match=r"mismo valor de «ficha».*--grupo.*--ignorar"):
+        read(content)
+    assert read(content, groups="ficha").groups.nunique() == frame.ficha.nunique()
+    assert read(content, ignore="ficha").groups is None
+
+
+def test_the_unit_is_named_before_its_attributes(read):
+    frame = patients(200)
+    frame.insert(0, "edad", frame.ficha * 37 % 61)
+    with pytest.raises(ValueError, match=r"mismo valor de «ficha».*pasa con «edad»"):
+        read(frame.to_csv(index=False))
+
+
+def test_stacked_runs_are_seen_in_the_index_or_in_their_seed(read):
+    runs = [
+        shuffled(patients(100, 1)).drop(columns="ficha").sample(frac=1, random_state=i)
+        for i in range(3)
+    ]
+    with pytest.raises(ValueError, match="sin nombre repite casos"):
+        read(pd.concat(runs).to_csv())
+    with pytest.raises(ValueError, match=r"«seed».*casos repetidos"):
+        read(pd.concat(run.assign(seed=i) for i, run in enumerate(runs)).to_csv(index=False))
+    folds = pd.concat(patients(100, 1, seed=i).drop(columns="ficha") for i in range(5))
+    assert len(read(folds.to_csv()).y_true) == 500
+
+
+@pytest.mark.parametrize("n", [100, 1000, 30_000])
+@pytest.mark.parametrize("is_sorted", [False, True])
+def test_features_that_explain_the_errors_are_not_groups(read, n, is_sorted):
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame({"edad": rng.integers(18, 90, n), "horas": rng.poisson(30, n)})
+    risk = 1 / (1 + np.exp((50 - frame.edad) / 8 + (30 - frame.horas) / 6))
+    frame = frame.assign(real=rng.random(n) < risk, pred=risk > 0.5)
+    data = read((frame.sort_values("edad") if is_sorted else frame).to_csv(index=False))
+    assert "errores" not in data.summary[0]
+
+
+def test_a_few_categories_that_change_the_errors_are_named_at_the_top(read):
+    frame = shuffled(patients(8, 400, 0.1)).assign(
+        ficha=lambda f: f.ficha.map("ABCDEFGH".__getitem__)
+    )
+    assert "Los errores cambian con «ficha»" in read(frame.to_csv(index=False)).summary[0]

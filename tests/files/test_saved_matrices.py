@@ -1,0 +1,108 @@
+"""Una matriz de confusión guardada como tabla."""
+
+import pytest
+
+import course_lib as cl
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        ",gato,perro / gato,8,2 / perro,1,9",
+        "real;perro;gato / gato;2;8 / perro;9;1",
+        "predicción,gato,perro / gato,8,1 / perro,2,9",
+        "pred\\real,gato,perro / gato,8,1 / perro,2,9",
+        ",pred_gato,pred_perro / real_gato,8,2 / real_perro,1,9",
+        ",real gato,real perro / pred gato,8,1 / pred perro,2,9",
+        "real,gato,perro,All / gato,8,2,10 / perro,1,9,10 / All,9,11,20",
+        ",Real, / ,gato,perro / gato,8,1 / perro,2,9",
+        "Matriz de confusión / ,0,1 / 0,8,2 / 1,1,9",
+        "Clase,Real no,Real si / Predicho no,8,1 / Predicho si,2,9",
+        "Clase,no,si / pred_no,8,1 / pred_si,2,9",
+        ",Real no,Real si / no,8,1 / si,2,9",
+        "Clase,pred_no,pred_si / no,8,2 / si,1,9",
+        ",Real, / Clase,no,si / no,8,1 / si,2,9",
+        ",Referencia, / ,no,si / no,8,1 / si,2,9",
+        ",Reference, / Prediction,no,si / no,8,1 / si,2,9",
+        "Predicción,, / real,no,si / no,8,2 / si,1,9",
+        ",true no,true si / pred. no,8,1 / pred. si,2,9",
+        *[
+            f"{corner};no;si / no;8;2 / si;1;9"
+            for corner in (
+                "Real vs Predicción",
+                "Real↓ Predicho→",
+                "Predicho→ Real↓",
+                "label_prediction",
+                "Modelo RF",
+                "Clase \\ Prediction (Clase)",
+            )
+        ],
+        "Pronosticado;no;si / no;8;1 / si;2;9",
+        ";Valores reales; / ;no;si / no;8;1 / si;2;9",
+        ";Observado no;Observado si / Pronosticado no;8;1 / Pronosticado si;2;9",
+        ";no (real);si (real) / no;8;1 / si;2;9",
+        ";falso;real / falso;8;2 / real;1;9",
+        ";;Real; / ;;no;si / Predicción;no;8;1 / ;si;2;9",
+        ";;Pronosticado;; / Observado;;No;Sí;Porcentaje correcto / Impago;No;8;2;80,0"
+        " / ;Sí;1;9;90,0 / Porcentaje global;;;;85,0",
+        "gato,perro,real / 8,2,gato / 1,9,perro",
+        "0;1;predicción / 8;1;0 / 2;9;1",
+        "gato;perro; / 8;2;gato / 1;9;perro",
+        "gato,perro, / 8,2,gato / 1,9,perro",
+        '"gato" "perro" / "gato" 8 2 / "perro" 1 9',
+        "=== Confusion Matrix === /  /  a b   <-- classified as /  8 2 | a = x y /  1 9 | b = z",
+    ],
+)
+def test_a_matrix_is_read_in_its_orientation(read, content):
+    data = read(content)
+    assert cl.confusion_matrix(data.y_true, data.y_pred).counts.tolist() == [[8, 2], [1, 9]]
+    assert "matriz de confusión" in data.summary[0]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (",gato,perro / gato,0.8,0.2 / perro,0.1,0.9", "proporciones"),
+        ("real,0,1 / 0,0.93,0.07 / 1,0.3,0.7", "proporciones"),
+        ("real;a;b / a;93%;7% / b;30%;70%", "proporciones"),
+        (";Enfermo;Sano / Test positivo;46;9 / Test negativo;20;125", "no nombran las mismas"),
+        ("Predicho vs real,a,b / a,8,2 / b,1,9", "no bastan"),
+        (",a,b / a,8, / b,1,9", "vacía"),
+        (",a,b,c / a,8,2,1 / b,1,9,1 / d,1,1,1", "no nombran las mismas clases"),
+        (",a,b / a,8,n/a / b,1,9", "Línea 2, columna «b».*no es un recuento"),
+        *[
+            (bare, "matriz de confusión, pero no nombra")
+            for bare in (
+                "gato,perro / 8,2 / 1,9",
+                "pred_gato,pred_perro / .8,.2 / .1,.9",
+                "0,1,2 / 5,1,0 / 1,7,2 / 2,0,9",
+                "8,2 / 1,9",
+                "8.0e+00 2.0e+00 / 1.0e+00 9.0e+00",
+            )
+        ],
+        (",a,b,Total / a,8,2,11 / b,1,9,10", "no es la suma"),
+    ],
+)
+def test_a_matrix_needs_counts_that_add_up(read, content, message):
+    with pytest.raises(ValueError, match=message):
+        read(content)
+
+
+def test_a_matrix_whose_labels_disagree_is_refused(read):
+    with pytest.raises(ValueError, match="se contradicen"):
+        read("real,Real no,Real si / no,8,1 / si,2,9")
+    with pytest.raises(ValueError, match="no bastan"):
+        read("Predicción,, / ,no,si / no,8,1 / si,2,9")
+
+
+@pytest.mark.parametrize(
+    "content", ["Etiquetas de fila;a;b;Total general / a;8;;8 / b;1;;1", "real,a / a,8 / b,1"]
+)
+def test_cells_that_a_crosstab_leaves_out_are_zeros(read, content):
+    data = read(content)
+    assert cl.confusion_matrix(data.y_true, data.y_pred).counts.tolist() == [[8, 0], [1, 0]]
+
+
+def test_rows_of_a_hundred_may_be_percentages(read):
+    assert "porcentajes" in read(",a,b / a,93,7 / b,30,70").summary[0]
+    assert "porcentajes" not in read(",a,b / a,93,7 / b,30,71").summary[0]
