@@ -100,7 +100,7 @@ class Column:
     @property
     def are_codes(self) -> bool:
         """¿Tiene muchos valores, o varios con cifras? Unas pocas palabras son una categoría."""
-        have_digits = all(any(map(str.isdigit, text)) for text in self.texts)
+        have_digits = all(any(map(str.isdigit, text)) for text in self.texts[:10])
         return len(self.texts) > (2 if have_digits else 10)
 
     @property

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from ..arrays import Array, IntArray
+from ..arrays import Array, FloatArray, IntArray
 from .cells import FRACTION, is_number
 from .classes import Classes
 from .columns import Column
@@ -72,10 +72,10 @@ class Dependence:
     def _link(self, column: Column) -> Link | None:
         if any(map(FRACTION.fullmatch, column.preview)) or not column.repeats:
             return None
-        codes, cells = column.sample.cells
-        known, are_numbers = ~column.sample.has({""}), all(map(is_number, column.preview))
-        values = pd.to_numeric(cells, errors="coerce") if are_numbers else np.array(cells, object)
-        codes = np.unique(values.argsort().argsort()[codes[known]], return_inverse=True)[1]
+        are_numbers = all(map(is_number, column.preview))
+        values = column.sample.numbers if are_numbers else _alphabetical(column.sample)
+        known = ~np.isnan(values)
+        codes = pd.factorize(values[known], sort=True)[0]
         sizes = np.bincount(codes)
         if len(sizes) < 5 or 3 * sizes.max() > len(codes):
             return None
@@ -114,3 +114,10 @@ def _are_serials(texts: list[str]) -> bool:
     """Como «S01» y «S02»: unas mismas letras y un número."""
     stems = {text.rstrip("0123456789") for text in texts}
     return len(stems) == 1 and stems.isdisjoint({"", "-", *texts})
+
+
+def _alphabetical(column: Column) -> FloatArray:
+    """El puesto del texto de cada fila, o NaN si no tiene."""
+    codes, cells = column.cells
+    texts = np.array(cells, dtype=object)
+    return np.where(texts == "", np.nan, texts.argsort().argsort())[codes]

@@ -56,7 +56,8 @@ class Grid:
 
     def read(self, *, as_text: bool) -> pd.DataFrame:
         """Las filas que no están vacías del todo."""
-        frame = self._parse(range(self.width) if as_text else ())
+        positions = range(self.width)
+        frame = self._parse(positions if as_text else filter(self._starts_with_codes, positions))
         spills = not all(_is_blank(frame[p]).all() for p in frame.columns[self.width :])
         if spills or self._may_swallow_lines(len(frame)):
             self._check_records()
@@ -80,6 +81,10 @@ class Grid:
         cells = set(map(label_text, self.first_cells(position))) - {""}
         before = self.delimiter if position else "\n"
         return all(map(INTEGER.fullmatch, cells)) and before not in self._before_leading_zeros
+
+    def _starts_with_codes(self, position: int) -> bool:
+        """Un «007» habría que releerlo como texto: es más barato leerlo ya así."""
+        return any(len(c) > 1 and c[0] == "0" and c.isdigit() for c in self.first_cells(position))
 
     @cached_property
     def _before_leading_zeros(self) -> str:
@@ -169,5 +174,7 @@ class _Watched(io.BytesIO):
 
 
 def _is_blank(cells: pd.Series) -> BoolArray:
-    spaces = [t for t in cells.unique() if not clean(str(t))] if cells.dtype.kind == "O" else []
-    return np.asarray(cells.isna() | cells.isin(spaces) if spaces else cells.isna())
+    if cells.dtype.kind != "O":
+        return np.asarray(cells.isna())
+    codes, texts = pd.factorize(cells)  # un hueco tiene el código −1
+    return np.array([*(not clean(str(text)) for text in texts), True])[codes]
