@@ -91,6 +91,8 @@ def reliability_bins(
     reads="probabilities",
     meaning="distancia entre lo anunciado y lo observado",
     higher_is_better=False,
+    why_no_interval="El ECE no tiene intervalo ni prueba, porque el azar lo infla: ni un modelo "
+    "bien calibrado saca un 0. Compara las probabilidades con brier_score o con log_loss.",
 )
 def expected_calibration_error(
     y_true: Column,

@@ -49,6 +49,7 @@ class Declared(TypedDict):
     higher_is_better: NotRequired[bool]
     undefined: NotRequired[str]
     bounds: NotRequired[tuple[float, float]]
+    why_no_interval: NotRequired[str]
 
 
 class ClassMetric(Protocol):

@@ -31,6 +31,8 @@ class Facts:
     reads: Reads = "matrix"
     #: Los valores extremos que puede tomar.
     bounds: tuple[float, float] = (0, 1)
+    #: Si ningún intervalo de su valor sería de fiar, la razón.
+    why_no_interval: str = ""
     #: ¿Admite ``positive=``? ¿Y ``average=``?
     takes_positive: bool = False
     takes_average: bool = False

@@ -124,8 +124,8 @@ class Analysis:
         """Las métricas, con la que ordena los modelos entre ellas, y la clave de esta."""
         cases, metrics = self.cases, keyed(chosen)
         if main is None:
-            # El ECE no tiene pruebas, así que solo ordena si no hay otra.
-            others = sorted(metrics, key=lambda key: key == "expected_calibration_error")
+            # Una métrica sin pruebas solo ordena si no hay otra.
+            others = sorted(metrics, key=lambda key: m.facts(metrics[key]).why_no_interval)
             return metrics, next(key for key in (*_RANKED_BY, *others) if key in metrics)
         main = cases.bound(main, self.costs)
         is_open = not m.unwrap(main)[1].keys() & {"positive", "average"}

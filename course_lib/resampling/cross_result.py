@@ -11,7 +11,6 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import IntArray
-from ..calibration import expected_calibration_error
 from ..display import html_block, level_text, listing, number
 from ..inference import Comparison, Interval, compare, interval
 from ..inference.results import t_comparison
@@ -21,11 +20,6 @@ from ..scores import top_k_accuracy
 from .halving import Halves, Spread
 from .held_out import HeldOut
 from .named_metrics import find_metric
-
-_BIASED_ECE = (
-    "El ECE no tiene intervalo ni prueba, porque el azar lo infla: ni un modelo bien calibrado "
-    "saca un 0. Compara las probabilidades con brier_score o con log_loss."
-)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -175,8 +169,8 @@ class CrossEvaluation:
         """Cuánto varía la métrica de un modelo, o la diferencia entre dos."""
         if self.why_no_intervals:
             raise ValueError(f"No hay intervalos ni comparaciones. {self.why_no_intervals}")
-        if unwrap(self._metrics[name])[0] is expected_calibration_error:
-            return Spread(math.nan, math.inf, (_BIASED_ECE,))
+        if reason := facts(self._metrics[name]).why_no_interval:
+            return Spread(math.nan, math.inf, (reason,))
         first, *other = (self._halves[model, name] for model in models)
         return (first - other[0] if other else first).spread(method)
 
