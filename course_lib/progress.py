@@ -1,7 +1,7 @@
 """La barra que aparece cuando un cálculo pasa de dos segundos."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Collection, Iterable, Iterator, Sized
 from contextlib import suppress
 from threading import Timer
 from typing import Any, TypeVar
@@ -11,6 +11,7 @@ from tqdm import tqdm
 Item = TypeVar("Item")
 
 _DELAY = 2
+_MANY_ROWS = 10**6
 _BAR = "{desc}: {percentage:3.0f} % |{bar}| {n_fmt} de {total_fmt}, faltan {remaining}"
 # Sin el hilo que vigila las barras, que en un navegador no puede arrancar.
 _Bar: Any = type("Bar", (tqdm,), {"monitor_interval": 0})
@@ -36,6 +37,11 @@ def with_watch(items: Iterator[Item], title: str, total: int) -> Iterator[Item]:
         yield from bar
     finally:
         watch.cancel()
+
+
+def over_columns(columns: Collection[Item], title: str, n_rows: int) -> Iterable[Item]:
+    """``with_watch`` para un paso por columna. Con pocas filas, no compensa lanzar su hilo."""
+    return columns if n_rows < _MANY_ROWS else with_watch(iter(columns), title, len(columns))
 
 
 def announce(work: str) -> None:

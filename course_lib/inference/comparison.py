@@ -7,7 +7,7 @@ from typing import Any
 
 from ..arrays import Seed, check_choice, random_generator
 from ..curves import roc_auc
-from ..labels import Column, Label, chosen_positive, encode
+from ..labels import Column, Label, check_same_rows, chosen_positive, encode
 from ..metrics import (
     Metric,
     accuracy,
@@ -18,6 +18,7 @@ from ..metrics import (
     why_undefined,
 )
 from ..options import explained
+from ..progress import over_columns
 from . import areas
 from .bootstrap import bootstrap_tests
 from .checks import checked_groups, tail_probability
@@ -161,7 +162,8 @@ def _compare_scores(
     check_choice(method, "method", ("auto",) + ("delong",) * (unwrap(metric)[0] is roc_auc))
     columns, name = {"scores_a": scores_a, "scores_b": scores_b}, metric_name(metric)
     units = checked_groups(groups, {"y_true": y_true, **columns})
-    a, b = (decompose(metric, y_true, scores, key) for key, scores in columns.items())
+    keys = over_columns(columns, "Modelos", check_same_rows(columns))
+    a, b = (decompose(metric, y_true, columns[key], key) for key in keys)
     if isinstance(a, Area) and isinstance(b, Area):
         compare = areas.compare_delong if method == "delong" else areas.compare_areas
         result = compare(a, b, units, level, name)

@@ -13,6 +13,7 @@ from ..curves.ranking import count_at_least
 from ..labels import Column, binary_scores, class_scores, outcome_probabilities
 from ..metrics import Metric, metric_name, unwrap
 from ..metrics.averaging import check_average
+from ..progress import over_columns
 from ..scores import brier_score, log_loss
 
 
@@ -114,7 +115,7 @@ def _area(
             raise ValueError(f"y_true tiene una sola clase, {classes[true[0]]!r}. Hacen falta dos.")
     n, sizes = len(true), np.bincount(true)
     weights, areas, bias, parts = np.zeros(len(sizes)), np.zeros(len(sizes)), 0.0, np.zeros(n)
-    for code, column in columns.items():
+    for code, column in over_columns(columns.items(), "Clases", n):
         weights[code] = sizes[code] / n if average == "weighted" else 1 / len(columns)
         areas[code], class_bias, class_parts = one_class(true == code, column)
         bias += weights[code] * class_bias

@@ -63,8 +63,8 @@ def check_complete(missing: Array, name: str) -> None:
         )
 
 
-def check_same_rows(columns: Mapping[str, Any]) -> None:
-    """Exige la misma longitud y que pandas no tenga las mismas filas en otro orden.
+def check_same_rows(columns: Mapping[str, Any]) -> int:
+    """Exige la misma longitud, que devuelve, y que pandas no tenga las filas en otro orden.
 
     Las columnas que valen ``None`` no cuentan.
     """
@@ -82,6 +82,7 @@ def check_same_rows(columns: Mapping[str, Any]) -> None:
                     f"con {name}.loc[{other_name}.index] o, si las filas ya se corresponden por "
                     "posición, pásalos con .to_numpy()."
                 )
+    return max(lengths.values(), default=0)
 
 
 def _length(values: Any, name: str) -> int:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from ..arrays import Array, IntArray
 from ..display import listing
+from ..progress import over_columns
 from .classes import FoundLabels, Label, Labels, check_spelling
 from .columns import Column, as_pandas, check_complete, check_same_rows, vector
 
@@ -26,9 +27,10 @@ def encode(
     >>> encode({"y_true": ["no", "sí"], "y_pred": ["sí", "sí"]})
     ([array([0, 1]), array([1, 1])], ('no', 'sí'))
     """
-    check_same_rows(columns)
+    n_rows = check_same_rows(columns)
     columns = {name: as_pandas(values) for name, values in columns.items()}
-    found = {name: _column_labels(values, name) for name, values in columns.items()}
+    names = over_columns(columns, "Leyendo las clases", n_rows)
+    found = {name: _column_labels(columns[name], name) for name in names}
     seen = {name: present for name, (_, present) in found.items()}
     _check_same_type(seen)
     classes = _infer_classes(seen, columns) if labels is None else _listed_classes(seen, labels)
