@@ -32,7 +32,7 @@ def zipped(content):
 
 
 FORMS = {
-    "gzip": gzip.compress(CSV),
+    "gzip": gzip.compress(CSV, mtime=0),  # sin la hora, que cambiaría el nombre de una prueba
     "bz2": bz2.compress(CSV),
     "xz": lzma.compress(CSV),
     "zip": zipped(CSV),
