@@ -16,6 +16,7 @@ from sklearn.tree import DecisionTreeClassifier
 from ...arrays import BoolArray, FloatArray, IntArray
 from ...files.cells import is_number, parse_number
 from .copies import combined, firsts, sizes
+from .values import is_gap
 
 #: El acierto que ya no es de un buen atributo: el mejor de los lirios de Fisher tiene 0.96.
 NEARLY_ALL = 0.98
@@ -26,7 +27,6 @@ _CODE = re.compile(r"\S+|[\d\W]+")  # una sola palabra, o una fecha con su hora
 _DATE = re.compile(r"(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})(?!\d)")
 _FIGURE = re.compile(r"(?:^-)?\d+(?:[.,]\d+)?")
 _WORD = r"[^\W\d_]+|\d+"
-_GAPS = ("", "na", "n/a", "nan", "null", "?", "-")
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,13 +46,13 @@ class Attribute:
         """Entre números, cualquier texto sin cifras es un hueco, como «no procede»."""
         if self.is_numeric:
             return ~np.isnan(self.numbers)
-        return np.array([text.lower() not in _GAPS for text in self.texts])[self.codes]
+        return np.array([not is_gap(text) for text in self.texts])[self.codes]
 
     @cached_property
     def is_numeric(self) -> bool:
         plain, rest = self._plain_numbers
         count = len(plain) - len(rest)
-        return count + 2 * sum(map(is_number, rest)) > sum(t.lower() not in _GAPS for t in rest)
+        return count + 2 * sum(map(is_number, rest)) > sum(not is_gap(text) for text in rest)
 
     @cached_property
     def numbers(self) -> FloatArray:

@@ -9,11 +9,15 @@ import pandas as pd
 from ...display import quote
 from ...documents import safe_cell
 from ...files.cells import MAYBE_THOUSANDS, clean, is_number
-from ...files.columns import Column
+from ...files.classes import _NO_ANSWER
+from ...files.columns import Column, _has_clear_decimals
 from ...progress import with_progress
 
-_GAPS = ("", "NA", "?")
 _WHOLE_FLOAT = re.compile(r"-?\d+\.0")
+
+
+def is_gap(text: str) -> bool:
+    return not text or text.lower() in _NO_ANSWER
 
 
 def shared_text(text: str) -> str:
@@ -57,19 +61,17 @@ def _texts(column: Column) -> list[str]:
 
 def _decimal_marks(cells: list[str]) -> set[str] | None:
     """Los signos que son decimales sin duda, como el de «0,25». ``None`` si no son números."""
-    if not all(is_number(cell) for cell in cells if cell not in _GAPS):
+    numbers = [cell for cell in cells if not is_gap(cell)]
+    if not all(map(is_number, numbers)):
         return None
-    marks = set(".,") & set("".join(cells))
-    is_clear = len(marks) > 1 or any(
-        mark in cell and not MAYBE_THOUSANDS.fullmatch(cell) for mark in marks for cell in cells
-    )
-    return marks if is_clear else set()
+    marks = set(".,") & set("".join(numbers))
+    return marks if len(marks) > 1 or _has_clear_decimals(numbers) else set()
 
 
 def _doubtful(column: Column, cells: list[str], uses_commas: bool) -> str | None:
     """Un «2,500» junto a «450» o, si la tabla no usa la coma decimal, junto a otros como él."""
     doubts = list(filter(MAYBE_THOUSANDS.fullmatch, cells))
-    has_integers = len(doubts) < sum(cell not in _GAPS for cell in cells)
+    has_integers = len(doubts) < sum(not is_gap(cell) for cell in cells)
     for cell in doubts:
         if "," in cell and (has_integers or not uses_commas):
             return cell
