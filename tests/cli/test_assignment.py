@@ -64,7 +64,9 @@ def graded(run, source="entregas"):
 
 
 def test_the_split_is_stratified_and_keeps_each_row_whole(run):
-    assert run("tarea tabla.csv -o reto --ignorar casa")[0] == 0
+    code, said = run("tarea tabla.csv -o reto --ignorar casa")
+    assert code == 0
+    assert "más acierta sola es «fiebre»" in said
     train, test = (pd.read_csv(PUBLIC / name) for name in ("entrenamiento.csv", "prueba.csv"))
     assert list(test) == ["id", "fiebre", "zona"]
     assert answers().value_counts().to_dict() == {"sano": 60, "enfermo": 30}

@@ -7,9 +7,10 @@ import pandas as pd
 import pytest
 from sklearn import datasets
 from sklearn.metrics import balanced_accuracy_score
-from sklearn.neighbors import KNeighborsClassifier
+from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
 
 import course_lib as cl
+from course_lib.display import percent
 from course_lib.teaching.assignments.splitting import make_assignment
 
 N = 500
@@ -88,7 +89,7 @@ def test_another_repeated_identifier_asks_for_the_group(name, values):
         with pytest.raises(ValueError, match=f"«{name}» parece identificar.*--grupo"):
             made(rows)
     assert memorised(made(table, groups=name)) < 0.7
-    assert name in made(table, keep=[name]).test
+    assert name in made(table, keep=[name, "clase"]).test
 
 
 def test_what_stays_inside_a_group_is_no_leak():
@@ -156,6 +157,82 @@ def test_oversampling_cannot_be_memorised_or_counted(drawn, index):
     assert assignment.test.drop(columns="id").duplicated().mean() < 0.1
 
 
+def cases(columns, signal):
+    """200 casos, de los que 40 están enfermos."""
+    values = np.random.default_rng(0).normal(size=(200, columns))
+    risk = signal * values[:, 0] + CHANCE[:200]
+    return values, risk > np.quantile(risk, 0.8)
+
+
+def smote(values, ill):
+    rng, rare = np.random.default_rng(0), values[ill]
+    start = rng.integers(len(rare), size=120)
+    end = NearestNeighbors().fit(rare).kneighbors()[1][start, rng.integers(5, size=120)]
+    new = rare[start] + rng.random((120, 1)) * (rare[end] - rare[start])
+    return np.r_[values, new], np.r_[ill, [True] * 120]
+
+
+def jittered(values, ill, spread=0.1, only_ill=False):
+    rows = np.r_[:200, np.tile(np.flatnonzero(ill | (not only_ill)), 2)]
+    return np.random.default_rng(1).normal(values[rows], spread), ill[rows]
+
+
+@pytest.mark.parametrize("signal", [0, 1])
+@pytest.mark.parametrize(
+    ("augment", "columns", "decimals"),
+    [
+        (smote, 2, 12),
+        (smote, 8, 1),
+        (jittered, 8, 2),
+        (lambda *table: jittered(*table, only_ill=True), 8, 2),
+    ],
+    ids=["smote", "rounded smote", "jitter", "jitter in one class"],
+)
+def test_rows_made_from_others_stop_the_command(augment, columns, decimals, signal):
+    values, ill = augment(*cases(columns, signal))
+    table = pd.DataFrame(values.round(decimals)).add_prefix("x").assign(clase=ill)
+    with pytest.raises(ValueError, match=r"SMOTE.*original.*--grupo.*--conservar.*«clase»"):
+        made(table.sample(frac=1, random_state=0))
+
+
+def test_similar_rows_go_out_if_the_class_is_kept():
+    assert len(made(visits(), keep=["clase"]).test) == 150
+
+
+def test_a_column_that_changes_between_measurements_does_not_hide_them():
+    turns = {f"turno_{n}": np.random.default_rng(n).integers(2, size=N) for n in range(6)}
+    with pytest.raises(ValueError, match="parecen salir de otras"):
+        made(visits().assign(**turns))
+
+
+def test_oversampling_among_few_combinations_is_not_handed_out():
+    table = census().drop(columns="edad")[:200]
+    ill = table[table["clase"] == "enfermo"]
+    with pytest.raises(ValueError, match="repitiendo filas"):
+        made(pd.concat([table, ill.sample(400, replace=True, random_state=0)]))
+
+
+@pytest.mark.parametrize("keep", [[], ["pista"]])
+def test_the_best_column_is_named_with_what_it_scores(keep):
+    clue = ILL ^ (ROW % 10 == 0)
+    note = made(noise().assign(pista=clue), keep=keep).notes[-1]
+    score = percent(balanced_accuracy_score(ILL, clue))
+    assert f"«pista»: en esta tabla, un {score} de exactitud equilibrada" in note
+
+
+def test_a_few_irises_may_be_told_apart_by_their_petals():
+    table = datasets.load_iris(as_frame=True).frame
+    lucky = table[~table["petal length (cm)"].between(4.5, 5.1)]
+    for rows in (40, 80):
+        assert "«petal" in made(lucky.sample(rows, random_state=0)).notes[-1]
+
+
+@pytest.mark.parametrize("kind", ["threshold", "one mistake"])
+def test_a_short_table_is_still_given_away(kind):
+    with pytest.raises(ValueError, match="«pista» da la clase"):
+        made(noise().assign(pista=GIVEAWAYS[kind])[1:41])
+
+
 HONEST = {
     "census": census,
     "sorted by age": lambda: census().sort_values("edad"),
@@ -165,6 +242,11 @@ HONEST = {
     "few combinations": lambda: census().drop(columns="edad"),
     "yes or no": lambda: survey(300, 8, 2),
     "scales": lambda: survey(1000, 6, 5),
+    "coded categories": lambda: (
+        census()
+        .drop(columns="edad")
+        .assign(clase=lambda t: (t["zona"] % 2 == 0) ^ (t.index % 7 == 0))
+    ),
     "gaps at random": lambda: noise().assign(c=np.where(CHANCE < 0.5, ROW % 7, np.nan)),
     "iris": lambda: datasets.load_iris(as_frame=True).frame,
     "wine": lambda: datasets.load_wine(as_frame=True).frame,
@@ -175,18 +257,27 @@ HONEST = {
 
 
 @pytest.mark.parametrize("kind", HONEST)
-def test_an_honest_table_goes_out_whole_and_in_silence(kind):
+def test_an_honest_table_goes_out_whole_and_with_no_warning(kind):
     table = HONEST[kind]()
     assignment = made(table)
-    assert assignment.notes == []
+    assert [note.split(" es ")[0] for note in assignment.notes] == [
+        "La columna que más acierta sola"
+    ]
     assert len(assignment.train) + len(assignment.test) == len(table)
     assert set(assignment.train) == {"id", *table}
 
 
-@pytest.mark.parametrize("name", ["german_credit", "hypothyroid", "red_wine", "vowels"])
+@pytest.mark.parametrize("name", ["german_credit", "hypothyroid", "red_wine"])
 def test_a_bundled_table_keeps_its_columns(name):
     data = getattr(cl.datasets, name)()
     assert set(data.frame) < set(made(data.frame, target=data.y.name).train)
+
+
+def test_the_frames_of_a_vowel_need_their_speaker():
+    frame = cl.datasets.vowels().frame
+    with pytest.raises(ValueError, match="--grupo"):
+        made(frame, target="vocal")
+    assert "grupo" in made(frame, target="vocal", groups="hablante").test
 
 
 def amounts(cells):
@@ -207,6 +298,7 @@ def test_what_may_be_thousands_is_refused_or_left_as_written(cells, tmp_path):
     ("cells", "shared"),
     [
         (["2,5", "2,125", "3"], ["2.5", "2.125", "3"]),
+        (["2,5", "n/a", "."], ["2.5", "n/a", "."]),
         (["2.125", "37.500"], ["2.125", "37.500"]),
         (["1,234.5", "2,000", "450"], ["1,234.5", "2,000", "450"]),
         ([2.125, 3.0], ["2.125", "3"]),

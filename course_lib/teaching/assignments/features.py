@@ -2,11 +2,12 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 
 import pandas as pd
 
 from ...arrays import BoolArray, IntArray
-from ...display import named, quote
+from ...display import named, percent, quote
 from ...files.columns import Column
 from ...files.names import is_id, is_person
 from ...progress import with_progress
@@ -14,6 +15,7 @@ from . import leaks
 from .copies import Copies, combined, find_copies, firsts
 from .key import GROUP, ID
 from .leaks import Attribute
+from .twins import has_twins
 from .values import shared_text, shared_values
 
 
@@ -42,7 +44,6 @@ class Features:
         """Se detiene ante lo que no se arregla con quitar una columna, o no debe decidirse solo."""
         doubtful = [column for column in self.attributes if column not in self.kept]
         doubtful.sort(key=lambda column: (not _is_identifier(column), column not in self.removed))
-        giving = []
         for column in with_progress(doubtful, "Buscando fugas"):
             if self._splits_a_case(column):
                 raise ValueError(
@@ -51,15 +52,44 @@ class Features:
                     "prueba. Indícala con --grupo. Si sus filas son casos independientes, quítala "
                     "con --ignorar o repártela con --conservar."
                 )
-            if column not in self.removed and self._gives_class(column):
-                giving.append(column.name)
-        if giving:
+        if giving := [c.name for c in doubtful if c in self._alone and self._gives_class(c)]:
             raise ValueError(
                 f"{'Cada una de las columnas' if giving[1:] else 'La columna'} {named(giving)} da "
                 "la clase casi sin fallos, por sus valores o por sus huecos. Quítala con "
                 "--ignorar; si une filas de un mismo caso, indícala con --grupo; y si de verdad "
                 "se conoce antes de predecir, déjala con --conservar."
             )
+
+    def refuse_twins(self, target: str) -> None:
+        """Agruparlas no basta: las filas de SMOTE encadenan toda su clase."""
+        shared = [a for column, a in self.attributes.items() if column not in self.removed]
+        if has_twins(shared, self.classes, self.copies.units, self.copies.distinct):
+            raise ValueError(
+                "Muchas filas parecen salir de otras, y bastaría copiar la clase de la más "
+                "parecida. Si la tabla se ha aumentado (con SMOTE, con ruido o repitiendo filas), "
+                "usa la original. Si hay varias filas de cada caso, indica con --grupo una columna "
+                "que diga de cuál son. Si de verdad son casos independientes, pasa a --conservar "
+                f"la columna {quote(target)}."
+            )
+
+    def best_column_note(self) -> str:
+        """Cuándo se midió una columna no se ve en la tabla: lo sabe el docente."""
+        column, best = max(self._alone.items(), key=lambda item: item[1].balanced_accuracy)
+        return (
+            f"La columna que más acierta sola es {quote(column.name)}: en esta tabla, un "
+            f"{percent(round(best.balanced_accuracy, 3))} de exactitud equilibrada (al azar, un "
+            f"{percent(1 / (self.classes.max() + 1))}). Si no se conoce antes que la clase, "
+            "repite la orden y quítala con --ignorar."
+        )
+
+    @cached_property
+    def _alone(self) -> dict[Column, leaks.Alone]:
+        shared = [column for column in self.attributes if column not in self.removed]
+        facts = self.classes, self.copies.units, ~self.copies.spare
+        return {
+            column: leaks.alone(self.attributes[column], *facts)
+            for column in with_progress(shared, "Probando cada columna")
+        }
 
     def _splits_a_case(self, column: Column) -> bool:
         attribute, units, rows = self.attributes[column], self.copies.units, self.copies.distinct
@@ -70,8 +100,10 @@ class Features:
         return leaks.ties_rows(attribute, others, self.classes, units, rows)
 
     def _gives_class(self, column: Column) -> bool:
-        facts = self.attributes[column], self.classes, self.copies.units, ~self.copies.spare
-        return leaks.gaps_give_class(*facts) or leaks.gives_class(*facts)
+        attribute, facts = self.attributes[column], (self.classes, self.copies.units)
+        rival = max((a.balanced_accuracy for c, a in self._alone.items() if c != column), default=0)
+        by_value = leaks.gives_class(attribute, self._alone[column].errors, rival, *facts)
+        return by_value or leaks.gaps_give_class(attribute, *facts, ~self.copies.spare)
 
 
 def features(

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from scipy.stats import hypergeom, rankdata
+from scipy.stats import binom, hypergeom, rankdata
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.tree import DecisionTreeClassifier
 
@@ -18,10 +18,10 @@ from ...files.cells import is_number, parse_number
 from .copies import combined, firsts, sizes
 from .values import is_gap
 
-#: El acierto que ya no es de un buen atributo: el mejor de los lirios de Fisher tiene 0.96.
-NEARLY_ALL = 0.98
+#: El acierto que ya no es de un buen atributo, y el que sí: el de un pétalo de los lirios.
+NEARLY_ALL, _VERY_GOOD = 0.98, 0.95
 
-_BY_CHANCE = 0.005
+_BY_CHANCE, _BY_LUCK = 0.005, 0.001
 _FEW_ROWS, _FEW_VALUES, _PAIRS, _ROWS_PER_CLASS = 20, 10, 2000, 5000
 _CODE = re.compile(r"\S+|[\d\W]+")  # una sola palabra, o una fecha con su hora
 _DATE = re.compile(r"(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})(?!\d)")
@@ -189,22 +189,44 @@ def gaps_give_class(column: Attribute, classes: IntArray, units: IntArray, rows:
     return _chance(column.filled[rows], full[classes[rows]]) < _BY_CHANCE / len(total) ** 2
 
 
-def gives_class(column: Attribute, classes: IntArray, units: IntArray, rows: BoolArray) -> bool:
-    """¿Acierta casi siempre quien solo mira su valor, unos umbrales o unas palabras?"""
+@dataclass(frozen=True)
+class Alone:
+    """Lo que logra una columna sola. ``errors`` es la parte que falla, si no falla casi nada."""
+
+    balanced_accuracy: float
+    errors: float | None = None
+
+
+def gives_class(
+    column: Attribute, errors: float | None, rival: float, classes: IntArray, units: IntArray
+) -> bool:
+    """En pocas filas, una buena medida puede no fallar por suerte.
+
+    Por eso debe ganar con claridad a un atributo muy bueno, o a ``rival``, el mejor de los demás.
+    """
+    if errors is None or not column.is_numeric or len(column.texts) <= 2 * (classes.max() + 1):
+        return errors is not None
+    counts = np.bincount(classes[firsts(combined(units, classes))])
+    cases = round(len(counts) ** 2 / (1 / counts).sum())  # los que valen, si hay clases raras
+    return bool(binom.cdf(round(errors * cases), cases, 1 - min(rival, _VERY_GOOD)) < _BY_LUCK)
+
+
+def alone(column: Attribute, classes: IntArray, units: IntArray, rows: BoolArray) -> Alone:
+    """Cuánto acierta quien solo mira su valor, unos umbrales o unas palabras."""
     order = np.random.default_rng(0).permutation(np.flatnonzero(rows))
     turn = pd.Series(order).groupby(classes[order]).cumcount().to_numpy()
     chosen = order[turn < _ROWS_PER_CLASS]
     classes, units = pd.factorize(classes[chosen])[0], units[chosen]
     codes, clues = column.codes[chosen], _clues(column)[chosen]
     places = max(len(column.texts) - 1, 1)
+    found = []
     for weights in (np.ones(len(classes)), 1 / sizes(classes)):
         tree = DecisionTreeClassifier(max_leaf_nodes=int(classes.max()) + 2, random_state=0)
         leaves = tree.fit(clues, classes, sample_weight=weights).apply(clues)
         cuts = math.comb(places, min(tree.get_n_leaves() - 1, 3))
-        for bins, tries in ((codes, places), (leaves, cuts)):
-            if _is_solved(bins, classes, units, weights, tries):
-                return True
-    return False
+        found += [_vote(*way, classes, units, weights) for way in ((codes, places), (leaves, cuts))]
+    errors = min((way.errors for way in found if way.errors is not None), default=None)
+    return Alone(max(way.balanced_accuracy for way in found), errors)
 
 
 def _clues(column: Attribute) -> Any:
@@ -217,9 +239,9 @@ def _clues(column: Attribute) -> Any:
     return sparse.hstack(parts, format="csr")
 
 
-def _is_solved(
-    bins: IntArray, classes: IntArray, units: IntArray, weights: FloatArray, tries: int
-) -> bool:
+def _vote(
+    bins: IntArray, tries: int, classes: IntArray, units: IntArray, weights: FloatArray
+) -> Alone:
     """Cada fila recibe la clase que domina en su casilla, sin contar las filas de su grupo.
 
     ``tries`` son las ocasiones que ha tenido el azar de dar con unas casillas tan buenas.
@@ -230,15 +252,19 @@ def _is_solved(
         - sparse.csr_array((weights, (own, classes)))[own]
     )
     seen = sizes(bins) > sizes(own)
+    guesses, hits = _largest(votes[seen]), np.full(len(bins), 1 / (classes.max() + 1))
+    hits[seen] = guesses == classes[seen]
+    score = float(np.average(hits, weights=1 / sizes(classes)))
     if seen.mean() < 0.5:
-        return False
-    guesses, classes, weights = _largest(votes[seen]), classes[seen], weights[seen]
+        return Alone(score)
+    classes, weights = classes[seen], weights[seen]
     usual = np.bincount(classes, weights).argmax()
     errors, baseline = (np.average(classes != g, weights=weights) for g in (guesses, usual))
     if errors > min(1 - NEARLY_ALL + 1e-9, baseline / 5):
-        return False
+        return Alone(score)
     once = firsts(combined(units[seen], classes))
-    return _chance(guesses[once] != usual, classes[once] != usual) * tries < _BY_CHANCE
+    chance = _chance(guesses[once] != usual, classes[once] != usual)
+    return Alone(score, float(errors) if chance * tries < _BY_CHANCE else None)
 
 
 def _largest(votes: sparse.csr_array) -> IntArray:

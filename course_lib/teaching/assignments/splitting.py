@@ -68,13 +68,15 @@ def make_assignment(
     rng = np.random.default_rng(seed)
     in_train, in_test = _sides(labels, copies, test_share, rng, by_group=by_group)
     found.refuse_leaks()
+    if truth not in kept:
+        found.refuse_twins(truth.name)
     notes = [*removal_notes(found.removed), *_copy_notes(copies, labels), *classes.notes]
     if group is not None and not groups:
         notes.append(
             f"Las filas de cada {quote(group.name)} van juntas al entrenamiento o a la prueba. Si "
             "es un atributo, y no una persona, repite la orden con --conservar."
         )
-    notes += _cautions(labels[in_test])
+    notes += [*_cautions(labels[in_test]), found.best_column_note()]
     data = found.frame(name)
     if by_group:
         data.insert(0, GROUP, _codes("g", int(units.max()) + 1, rng)[units])
