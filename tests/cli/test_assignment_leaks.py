@@ -206,10 +206,11 @@ def test_a_column_that_changes_between_measurements_does_not_hide_them():
 
 
 def test_oversampling_among_few_combinations_is_not_handed_out():
-    table = census().drop(columns="edad")[:200]
+    table = census().drop(columns="edad")
     ill = table[table["clase"] == "enfermo"]
+    copies = ill.sample(len(table) - 2 * len(ill), replace=True, random_state=0)
     with pytest.raises(ValueError, match="repitiendo filas"):
-        made(pd.concat([table, ill.sample(400, replace=True, random_state=0)]))
+        made(pd.concat([table, copies]))
 
 
 @pytest.mark.parametrize("keep", [[], ["pista"]])
@@ -242,6 +243,7 @@ HONEST = {
     "few combinations": lambda: census().drop(columns="edad"),
     "yes or no": lambda: survey(300, 8, 2),
     "scales": lambda: survey(1000, 6, 5),
+    "cases and controls": lambda: census().drop(columns="edad").groupby("clase").head(150),
     "coded categories": lambda: (
         census()
         .drop(columns="edad")

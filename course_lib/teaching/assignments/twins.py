@@ -7,7 +7,9 @@ no le afectan ni las columnas relacionadas ni las que tienen pocos valores.
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from scipy.stats import binom
+from scipy.stats import binom, chi2
+from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import OneHotEncoder
 
 from ...arrays import BoolArray, FloatArray, IntArray
 from ...progress import with_progress
@@ -32,7 +34,11 @@ def has_twins(
     probes = np.flatnonzero(cases[classes] >= _FEW_ROWS)
     turn = pd.Series(probes).groupby(classes[probes]).cumcount().to_numpy()
     probes = probes[np.argsort(turn, kind="stable")[: np.clip(_DISTANCES // len(order), 300, 1000)]]
-    if not len(probes) or combined(*(column.codes for column in columns)).max() < _FEW_ROWS:
+    table = np.column_stack([column.codes[order] for column in columns])
+    cells = combined(*table.T)
+    if _redrawn(table, cells, classes, cases):
+        return True
+    if not len(probes) or cells.max() < _FEW_ROWS:
         return False
     measures = [c for c in columns if c.is_numeric and len(c.texts) > _FEW_VALUES]
     views = [columns, measures] if 1 < len(measures) < len(columns) else [columns]
@@ -40,6 +46,24 @@ def has_twins(
     spaces = (_Space(view, order, classes, units, probes) for view in views)
     verdicts = (test(space) for space in spaces for test in tests)
     return any(with_progress(verdicts, "Buscando filas parecidas", len(views) * len(tests)))
+
+
+def _redrawn(table: IntArray, cells: IntArray, classes: IntArray, cases: IntArray) -> bool:
+    """Entre pocas combinaciones de valores, ¿se han sorteado copias hasta igualar las clases?
+
+    Entonces las clases de cada combinación varían más de lo que prevé una regresión logística.
+    """
+    if (cases != len(classes) / len(cases)).any() or cells.max() > 2 / 3 * len(cells):
+        return False
+    values = OneHotEncoder().fit_transform(table[firsts(cells)])
+    if (free := (values.shape[0] - values.shape[1] + table.shape[1] - 1) * (len(cases) - 1)) < 1:
+        return False
+    seen = pd.crosstab(cells, classes).to_numpy()
+    cell, label = seen.nonzero()
+    model = LogisticRegression(C=10, max_iter=1000).fit(values[cell], label, seen[cell, label])
+    expected = model.predict_proba(values) * seen.sum(axis=1)[:, None]
+    misfit = ((seen - expected) ** 2 / expected.clip(0.5)).sum()
+    return bool(misfit > max(chi2.isf(_BY_CHANCE, free), 1.5 * free))
 
 
 class _Space:
@@ -151,12 +175,13 @@ def _on_segments(space: _Space) -> bool:
     def lines_up(first: FloatArray, second: FloatArray) -> BoolArray:
         dot = first @ second.transpose(0, 2, 1)
         a, b = (first**2).sum(axis=2)[:, :, None], (second**2).sum(axis=2)[:, None]
-        is_close = a * b - dot**2 < _ROUNDING * len(space.grain) * (a + b - 2 * dot)
+        slack = _ROUNDING * len(space.grain)  # lo más que vale la altura del triángulo, al cuadrado
+        is_close = (a - slack) * (b - slack) < (dot - slack) ** 2
         return np.asarray((is_close & (dot < 0)).any(axis=(1, 2)))
 
     for label in set(space.classes[space.probes]):
         own = np.flatnonzero(space.classes == label)
-        rows = np.intersect1d(own, space.probes)[:300]
+        rows = np.intersect1d(own, space.probes)[:150]
         rows = rows[firsts(combined(*(codes[rows] for codes in space.codes)))]
         ends = space.nearest(rows, own, max(_ENDS))[0]
         others = ends[:, -1]
