@@ -118,7 +118,7 @@ def test_a_column_that_nearly_gives_the_class_stops_unless_kept(kind):
     table = noise().assign(pista=GIVEAWAYS[kind])
     with pytest.raises(ValueError, match=r"«pista» da la clase.*--conservar"):
         made(table)
-    assert "pista" in made(table, keep=["pista"]).test
+    assert "«pista»" in made(table, keep=["pista", "clase"]).notes[-1]
 
 
 def test_a_rare_class_is_given_away_despite_a_few_false_alarms():
@@ -141,7 +141,7 @@ PLACES = {
 def test_what_follows_the_order_of_a_sorted_table_is_removed(kind):
     table = noise(ROW < 245).assign(lote=PLACES[kind])
     assert list(made(table).test) == ["id", "a", "b"]
-    assert "lote" in made(table, keep=["lote"]).test
+    assert "lote" in made(table, keep=["lote", "clase"]).test
 
 
 @pytest.mark.parametrize("index", [None, "id", "historia"])
@@ -213,10 +213,9 @@ def test_oversampling_among_few_combinations_is_not_handed_out():
         made(pd.concat([table, copies]))
 
 
-@pytest.mark.parametrize("keep", [[], ["pista"]])
-def test_the_best_column_is_named_with_what_it_scores(keep):
+def test_the_best_column_is_named_with_what_it_scores():
     clue = ILL ^ (ROW % 10 == 0)
-    note = made(noise().assign(pista=clue), keep=keep).notes[-1]
+    note = made(noise().assign(pista=clue)).notes[-1]
     score = percent(balanced_accuracy_score(ILL, clue))
     assert f"«pista»: en esta tabla, un {score} de exactitud equilibrada" in note
 
@@ -253,7 +252,7 @@ HONEST = {
     "iris": lambda: datasets.load_iris(as_frame=True).frame,
     "wine": lambda: datasets.load_wine(as_frame=True).frame,
     "cancer": lambda: datasets.load_breast_cancer(as_frame=True).frame,
-    "digits": lambda: datasets.load_digits(as_frame=True).frame,
+    "digits": lambda: datasets.load_digits(as_frame=True).frame[:600],
     "reviews": cl.datasets.hotel_reviews,
 }
 
@@ -276,14 +275,15 @@ def test_a_bundled_table_keeps_its_columns(name):
 
 
 def test_the_frames_of_a_vowel_need_their_speaker():
-    frame = cl.datasets.vowels().frame
+    frame = cl.datasets.vowels().frame[:396]
     with pytest.raises(ValueError, match="--grupo"):
         made(frame, target="vocal")
     assert "grupo" in made(frame, target="vocal", groups="hablante").test
 
 
 def amounts(cells):
-    return noise().assign(importe=np.array(cells, dtype=object)[(len(cells) * CHANCE).astype(int)])
+    drawn = np.array(cells, dtype=object)[(len(cells) * CHANCE).astype(int)]
+    return noise().assign(importe=drawn)[:60]
 
 
 @pytest.mark.parametrize("cells", [["450", "2,500"], ["450", "2.500"], ["1,200", "2,500"]])

@@ -106,8 +106,9 @@ class _Space:
             far[self.units[part, None] == units] = np.inf
             near = np.argpartition(far, count - 1)[:, :count]
             far = np.take_along_axis(far, near, 1) + (self.points[part, None] ** 2).sum(axis=2)
-            places.append(np.take_along_axis(near, far.argsort(), 1))
-            squares.append(np.sort(far).clip(0))
+            order = far.argsort()
+            places.append(np.take_along_axis(near, order, 1))
+            squares.append(np.take_along_axis(far, order, 1).clip(0))
         return among[np.vstack(places)], np.vstack(squares)
 
 
@@ -134,12 +135,13 @@ def _memorable(space: _Space) -> bool:
     ring = closest.sum(axis=1)[:, None] + np.arange(skip, 2 * skip + 2)
     beyond = np.take_along_axis(space.agree, ring.clip(max=closest.shape[1] - 1), 1).mean(axis=1)
     agreement = np.average(space.agree, axis=1, weights=closest)
+    skill = np.average(agreement - counts[space.probes] / len(counts), weights=1 / sizes(classes))
+    if not _exceeds(agreement - beyond, classes, errors=4, least=2 / 3 * skill):
+        return False
     voters = space.near[closest]
     votes = sparse.csr_array((1 / counts[voters], (closest.nonzero()[0], space.classes[voters])))
-    skill = np.average(agreement - counts[space.probes] / len(counts), weights=1 / sizes(classes))
     gain = (votes.argmax(axis=1) == classes) * 1.0 - (_linear_guesses(space) == classes)
-    fades = _exceeds(agreement - beyond, classes, errors=4, least=2 / 3 * skill)
-    return fades and _exceeds(gain, classes, errors=2.5)
+    return _exceeds(gain, classes, errors=2.5)
 
 
 def _linear_guesses(space: _Space) -> IntArray:
@@ -186,6 +188,8 @@ def _on_segments(space: _Space) -> bool:
         ends = space.nearest(rows, own, max(_ENDS))[0]
         others = ends[:, -1]
         real = steps(rows, ends, others)
+        if lines_up(real, real).mean() < _MATTERS:
+            continue
         control = steps(others, space.nearest(others, own, max(_ENDS))[0], rows)
         for near, other in ((real[:, :count], control[:, :count]) for count in _ENDS):
             if _beats(lines_up(near, near), lines_up(near, other), odds=2):
