@@ -37,7 +37,12 @@ def assignment(
         list[str] | None, option("--ignorar", "COL", "Columna que no se reparte. Se repite.")
     ] = None,
     keep: Annotated[
-        list[str] | None, option("--conservar", "COL", "Columna que se reparte aunque sea dudosa.")
+        list[str] | None,
+        option(
+            "--conservar",
+            "COL",
+            "Se reparte aunque sea dudosa; la clase, aunque haya filas parecidas.",
+        ),
     ] = None,
     sheet: Annotated[str | None, option("--hoja", "NOMBRE", "Hoja del XLSX.")] = None,
     spellings: Annotated[

@@ -15,6 +15,7 @@ EMPTY = f"la celda está vacía. Escribe su valor. {BEFORE_DELETING}"
 FRACTION = re.compile(r"[+-]?\d*[.,]\d+([eE][+-]?\d+)?|[\d.,]+\s*%")
 INTEGER = re.compile(r"0|-?[1-9]\d{0,17}", re.ASCII)
 MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+NO_ANSWER = {"na", "n/a", "nan", "null", "<na>", "?", "-", "."}
 WITH_THOUSANDS = re.compile(r"[+-]?\d{1,3}([.,\s]\d{3})+([.,]\d+)?")
 
 _NUMBER = re.compile(r"([+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+))(?:[eE]([+-]?\d{1,3}))?\s*(%?)")
@@ -47,6 +48,15 @@ def label_text(cell: str) -> str:
 
 def is_number(text: str) -> bool:
     return _NUMBER.fullmatch(text.strip()) is not None
+
+
+def has_a_mark(cell: str) -> bool:
+    return "." in cell or "," in cell
+
+
+def has_clear_decimals(cells: list[str]) -> bool:
+    """¿Hay algún número cuyo punto o coma no pueda separar millares?"""
+    return any(has_a_mark(cell) and not MAYBE_THOUSANDS.fullmatch(cell.strip()) for cell in cells)
 
 
 def parse_number(text: str, *, percent: bool = False) -> float:

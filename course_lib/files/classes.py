@@ -11,7 +11,15 @@ from ..arrays import FloatArray
 from ..display import joined, named, quote
 from ..labels import MAX_CLASSES, Label
 from ..text import fold
-from .cells import BEFORE_DELETING, FRACTION, INTEGER, is_number, label_text, parse_number
+from .cells import (
+    BEFORE_DELETING,
+    FRACTION,
+    INTEGER,
+    NO_ANSWER,
+    is_number,
+    label_text,
+    parse_number,
+)
 from .columns import Column
 from .options import SCORES
 from .sources import Text
@@ -22,8 +30,7 @@ _BOOLEANS = dict.fromkeys(["True", "TRUE", "true", "VERDADERO"], True) | dict.fr
     ["False", "FALSE", "false", "FALSO"], False
 )
 _BITS = {"0": 0, "1": 1} | {text: int(value) for text, value in _BOOLEANS.items()}
-_NO_ANSWER = {"na", "n/a", "nan", "null", "<na>", "?", "-", "."}
-_LOOKS_MISSING = _NO_ANSWER | {"none"}  # «None» es a menudo una clase: ninguna de las otras
+_LOOKS_MISSING = NO_ANSWER | {"none"}  # «None» es a menudo una clase: ninguna de las otras
 _OTHER_COLUMNS = "--real y --prediccion (y_true= e y_pred= en Python)"
 _LONGEST_SCALE = 11  # una nota de 0 a 10
 
@@ -84,7 +91,7 @@ class Classes:
         if unknown:
             self._check_unknown(predicted, unknown, sizes)
         for name in self.names:
-            if name.lower() in _NO_ANSWER and self._is_a_gap(name, predicted):
+            if name.lower() in NO_ANSWER and self._is_a_gap(name, predicted):
                 raise _missing(self.truth, name)
         if changes := [f"{quote(t)} como {quote(n)}" for t, n in found.items() if n and n != t]:
             self.notes.append(
@@ -145,7 +152,7 @@ class Classes:
             if similar := self._by_key.get(fold(text)):
                 problem = f"{quote(text)} puede ser {named(similar)}. Escribe una de ellas."
                 raise predicted.error(text, problem)
-            if text.lower() in _NO_ANSWER:
+            if text.lower() in NO_ANSWER:
                 raise _missing(predicted, text)
             if FRACTION.fullmatch(text) and not any(map(FRACTION.fullmatch, self.names)):
                 raise predicted.error(

@@ -19,6 +19,8 @@ from .cells import (
     WITH_THOUSANDS,
     clean,
     fault,
+    has_a_mark,
+    has_clear_decimals,
     label_text,
     parse_number,
 )
@@ -115,7 +117,7 @@ class Column:
 
     @property
     def may_have_thousands(self) -> bool:
-        return any(map(_has_a_mark, self.head)) and not _has_clear_decimals(self.head)
+        return any(map(has_a_mark, self.head)) and not has_clear_decimals(self.head)
 
     def at(self, row: int) -> str:
         """El texto de una fila, sin recorrer las demás."""
@@ -223,10 +225,10 @@ class Column:
     def _refuse_thousands_among_integers(self) -> None:
         """Junto a 985, un 1.344 puede ser mayor o menor, salvo que haya decimales claros."""
         sizes = np.abs(self.sample.numbers)
-        if ((sizes > 0) & (sizes < 1)).any() or _has_clear_decimals(self.head):
+        if ((sizes > 0) & (sizes < 1)).any() or has_clear_decimals(self.head):
             return  # sin releer el texto de toda la columna
         written = replace(self, data=self._written(self.grid)) if self.grid else self
-        if not all(map(_has_a_mark, cells := written.cells[1])) and not _has_clear_decimals(cells):
+        if not all(map(has_a_mark, cells := written.cells[1])) and not has_clear_decimals(cells):
             written._refuse_thousands()
 
     def _refuse_thousands(self) -> None:
@@ -243,14 +245,6 @@ def _sampled_rows(n: int) -> IntArray:
     """Crecen como √n, para que siempre coincidan en ellas bastantes filas de un mismo grupo."""
     size = max(_SAMPLE_ROWS, 40 * math.isqrt(n))
     return np.sort(np.random.default_rng(0).choice(n, size, replace=False))
-
-
-def _has_a_mark(cell: str) -> bool:
-    return "." in cell or "," in cell
-
-
-def _has_clear_decimals(cells: list[str]) -> bool:
-    return any(_has_a_mark(cell) and not MAYBE_THOUSANDS.fullmatch(cell.strip()) for cell in cells)
 
 
 def _hundredths(values: FloatArray) -> FloatArray:

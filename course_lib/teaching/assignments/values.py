@@ -8,16 +8,15 @@ import pandas as pd
 
 from ...display import quote
 from ...documents import safe_cell
-from ...files.cells import MAYBE_THOUSANDS, clean, is_number
-from ...files.classes import _NO_ANSWER
-from ...files.columns import Column, _has_clear_decimals
+from ...files.cells import MAYBE_THOUSANDS, NO_ANSWER, clean, has_clear_decimals, is_number
+from ...files.columns import Column
 from ...progress import with_progress
 
 _WHOLE_FLOAT = re.compile(r"-?\d+\.0")
 
 
 def is_gap(text: str) -> bool:
-    return not text or text.lower() in _NO_ANSWER
+    return not text or text.lower() in NO_ANSWER
 
 
 def shared_text(text: str) -> str:
@@ -65,7 +64,7 @@ def _decimal_marks(cells: list[str]) -> set[str] | None:
     if not all(map(is_number, numbers)):
         return None
     marks = set(".,") & set("".join(numbers))
-    return marks if len(marks) > 1 or _has_clear_decimals(numbers) else set()
+    return marks if len(marks) > 1 or has_clear_decimals(numbers) else set()
 
 
 def _doubtful(column: Column, cells: list[str], uses_commas: bool) -> str | None:
