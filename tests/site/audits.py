@@ -46,9 +46,10 @@ THIN_OUT = """() => {
   document.querySelectorAll(".highlight pre").forEach((pre) => pre.normalize());
 }"""
 # Casi todo el tiempo de axe se va en el contraste, que es el mismo en las cien celdas de una tabla:
-# lo mide en un texto de cada aspecto, que cuenta su letra y todo lo que tiene alrededor.
-RUN_AXE = """async (options) => {
-  const seen = new Set();
+# lo mide en un texto de cada aspecto, que cuenta su letra y todo lo que tiene alrededor, y no lo
+# repite en los aspectos que ya ha aprobado en otra página.
+RUN_AXE = """async ([options, approved]) => {
+  const seen = new Set(approved.split("\\n")), known = seen.size;
   const choose = (element, around) => {
     const style = getComputedStyle(element);
     const place = [around, element.tagName, element.getAttribute("class"), style.opacity,
@@ -63,7 +64,7 @@ RUN_AXE = """async (options) => {
   choose(document.body, "");
   const selector = "[data-contrast], input, select, textarea";
   axe.configure({ rules: [{ id: "color-contrast", selector }] });
-  return (await axe.run(options)).violations;
+  return [(await axe.run(options)).violations, [...seen].slice(known).join("\\n")];
 }"""
 
 
@@ -85,7 +86,8 @@ def hidden_overflow(page):
     return page.evaluate(HIDDEN_OVERFLOW)
 
 
-def accessibility_violations(page):
+def accessibility_violations(page, approved=None):
+    """``approved`` acumula, de una página a otra, los aspectos que tienen buen contraste."""
     page.evaluate(THIN_OUT)
     options = {
         "preload": False,  # axe pediría las hojas de estilo importadas en una ruta equivocada
@@ -94,9 +96,13 @@ def accessibility_violations(page):
     }
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
+    approved = [] if approved is None else approved
+    violations, looks = page.evaluate(RUN_AXE, [options, "\n".join(approved)])
+    if looks and not any(violation["id"] == "color-contrast" for violation in violations):
+        approved += looks.split("\n")
     return [
         f"{violation['id']}: {node['html'][:120]} {node['failureSummary']}"
-        for violation in page.evaluate(RUN_AXE, options)
+        for violation in violations
         if violation["impact"] in ("serious", "critical") or violation["id"] in MENDED_RULES
         for node in violation["nodes"][:3]
     ]

@@ -35,12 +35,15 @@ class Visit:
 
     page: object
     origin: str
+    formulas: bool = True  # componerlas es casi todo lo que tarda en abrirse un capítulo
     requests: list = field(default_factory=list)
     outside: list = field(default_factory=list)
     errors: list = field(default_factory=list)
 
     def __post_init__(self):
         self.page.route(re.compile(f"^(?!{re.escape(self.origin)}/)"), self._block)
+        if not self.formulas:
+            self.page.route("**/mathjax/*.js", lambda route: route.fulfill(body=""))
         self.page.on("response", lambda response: self.requests.append(response.url))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._log)
@@ -55,6 +58,6 @@ class Visit:
 
     def open(self, path):
         self.page.goto(f"{self.origin}/{path}")
-        self.page.evaluate("async () => { await window.MathJax?.startup.promise }")
+        self.page.evaluate("async () => { await window.MathJax?.startup?.promise }")
         self.page.evaluate("async () => { await document.fonts.ready }")
         return self

@@ -36,6 +36,16 @@ def test_one_unreadable_cell_among_many_is_noticed(visit, odd):
     assert re.match("color-contrast: <td.*>mal<", violation)
 
 
+def test_looks_approved_on_another_page_do_not_hide_a_new_one(visit):
+    approved = []
+    assert audits.accessibility_violations(visit.page, approved) == []
+    assert approved
+    append(visit.page, '<p style="color: #ddd">pálido</p>')
+    for _ in range(2):
+        [violation] = audits.accessibility_violations(visit.page, approved)
+        assert "pálido" in violation
+
+
 def test_script_errors_and_other_servers_are_noticed(visit, serve, tmp_path):
     other = f"{serve(tmp_path)}/imagen.png"
     visit.page.add_script_tag(content="noExiste()")

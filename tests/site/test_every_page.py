@@ -11,6 +11,7 @@ from tests.site import audits
 from tests.site.pages import CHAPTERS, DESKTOP, PAGES, PHONE, Visit, chapter_number, short_name
 
 MAX_BYTES = 2_000_000
+APPROVED = {"light": [], "dark": []}
 WITH_EXPLORER = [name for name in CHAPTERS if chapter_number(name) != 14]
 
 
@@ -67,7 +68,8 @@ def test_interface_is_in_spanish(visit):
     ("viewport", "theme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["light", "dark-phone"]
 )
 def test_is_accessible(visit, viewport, theme):
-    assert audits.accessibility_violations(show(visit.page, viewport, theme)) == []
+    page = show(visit.page, viewport, theme)
+    assert audits.accessibility_violations(page, APPROVED[theme]) == []
 
 
 def test_does_not_scroll_sideways_on_a_phone(visit):

@@ -65,7 +65,7 @@ def said_by_check(number, answer):
 
 @pytest.mark.parametrize("name", CHAPTERS, ids=short_name)
 def test_the_page_agrees_with_check(open_page, site_dir, name):
-    visit = open_page(site_dir.as_uri(), f"{name}.html")
+    visit = open_page(site_dir.as_uri(), f"{name}.html", formulas=False)
     # Miles de envíos seguidos: aquí no interesa guardarlos ni repintar el índice.
     visit.page.evaluate("() => { Progress.save = () => {} }")
     rng = random.Random(name)

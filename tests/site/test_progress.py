@@ -32,7 +32,7 @@ BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
 @pytest.fixture
 def visit(browser, site_url):
     context = browser.new_context(viewport=DESKTOP, reduced_motion="reduce")
-    visit = Visit(context.new_page(), site_url)
+    visit = Visit(context.new_page(), site_url, formulas=False)
     yield visit
     context.close()
     assert visit.errors == []

@@ -1,10 +1,12 @@
 """Una carpeta por capítulo, ``chNN``, con sus ejercicios, cuestionario, explorador y examen."""
 
 import importlib
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 
+@cache
 def folders() -> dict[int, Path]:
     """La carpeta de cada capítulo, por su número.
 
