@@ -21,3 +21,10 @@ def test_long_columns_show_their_progress(capsys, monkeypatch, call, title):
     monkeypatch.setattr("course_lib.progress._MANY_ROWS", len(Y))
     call()
     assert title in capsys.readouterr().err
+
+
+def test_a_sweep_read_one_by_one_shows_its_progress(capsys, monkeypatch):
+    monkeypatch.setattr("course_lib.progress._DELAY", 0)
+    sweep = cl.threshold_sweep([0, 1] * 600, range(1200))
+    sweep.curve(lambda cm: min(cl.recall(cm), cl.specificity(cm)))
+    assert "Umbrales" in capsys.readouterr().err

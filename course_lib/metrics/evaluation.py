@@ -1,6 +1,7 @@
 """Aplica cualquier métrica, también la ``lambda`` de un estudiante, a una pila de matrices."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -11,8 +12,12 @@ from ..batches import batch_slices
 from ..confusion import ConfusionMatrix
 from ..labels import Label
 from ..options import with_positive
+from ..progress import with_progress
 from .arguments import check_call
 from .registry import Metric, facts, is_declared, metric_name, unwrap
+
+#: Cuántas matrices prueba ``evaluate_long`` en cada sitio, y con cuántas avanza su barra.
+PROBES, PART = 4, 1000
 
 
 class _Vectorized(partial[Any]):
@@ -70,15 +75,18 @@ def evaluate_long(metric: Metric, stack: ConfusionMatrix) -> FloatArray:
     """
     if is_declared(metric) or isinstance(metric, _Vectorized):
         return evaluate(metric, stack)
-    try:
+    (size,) = stack.stack_shape
+    with suppress(Exception):  # Si el fallo no se debe a la pila, reaparece con la primera matriz.
         values = evaluate(_Vectorized(metric), stack)
-    except Exception:  # Si el fallo no se debe a la pila, reaparecerá con la primera matriz.
-        return evaluate(metric, stack)
-    size = len(values)
-    probes = np.unique([0, size // 3, size // 2, size - 1, values.argmin(), values.argmax()])
-    if np.allclose(values[probes], evaluate(metric, stack[probes]), 1e-9, 0, equal_nan=True):
-        return values
-    return evaluate(metric, stack)
+        # Una condición se delata donde cambia de respuesta, a un lado o al otro.
+        changes = np.flatnonzero(values[1:] != values[:-1])
+        ends = np.append(changes[:PROBES], changes[-PROBES:])
+        spread = np.linspace(0, size - 1, PROBES, dtype=int)
+        probes = np.unique([*spread, *ends, *ends + 1, values.argmin(), values.argmax()])
+        if np.allclose(values[probes], evaluate(metric, stack[probes]), 1e-9, 0, equal_nan=True):
+            return values
+    parts = with_progress(range(0, size, PART), "Umbrales, por millares")
+    return np.concatenate([evaluate(metric, stack[start : start + PART]) for start in parts])
 
 
 def reads_cells(metric: Metric) -> bool:

@@ -43,6 +43,19 @@ def test_the_best_threshold_under_a_constraint():
         SWEEP.best(cl.recall, subject_to=lambda cm: cl.accuracy(cm) > 0.9)
 
 
+def test_a_constraint_that_would_mix_the_thresholds_is_read_one_by_one():
+    rng = np.random.default_rng(0)
+    true = rng.integers(2, size=3000)
+    sweep = cl.threshold_sweep(true, rng.normal(true))
+
+    def few_alarms(cm):
+        return cl.false_positive_rate(cm) <= 0.02 * np.max([cl.recall(cm), 0.5 + 0 * cm.total])
+
+    limits = 0.02 * np.maximum(sweep.curve(cl.recall), 0.5)
+    expected = sweep.curve(cl.false_positive_rate) <= limits
+    np.testing.assert_array_equal(sweep.curve(few_alarms), expected)
+
+
 def test_a_constraint_must_be_true_or_false():
     with pytest.raises(ValueError, match="condición"):
         SWEEP.best(cl.precision, subject_to=lambda cm: cl.recall(cm, positive="mal"))
