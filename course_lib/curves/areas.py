@@ -10,10 +10,15 @@ from ..metrics.averaging import check_average
 from ..metrics.of_scores import score_metric
 from .ranking import count_at_least, count_beaten, split_scores
 
+#: Contar de tantos en tantos positivos es más rápido: caben en la caché del procesador.
+CACHED = 2**14
+
 
 def well_ordered_share(positives: FloatArray, negatives: FloatArray) -> float:
     """La fracción de pares (positivo, negativo) en los que el positivo puntúa más."""
-    return float(count_beaten(positives, negatives).sum() / (len(positives) * len(negatives)))
+    parts = (positives[start : start + CACHED] for start in range(0, len(positives), CACHED))
+    beaten = sum(count_beaten(part, negatives).sum() for part in parts)
+    return float(beaten / (len(positives) * len(negatives)))
 
 
 def mean_precision(positives: FloatArray, negatives: FloatArray) -> float:

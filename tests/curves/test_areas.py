@@ -15,6 +15,13 @@ def test_areas_agree_with_scikit_learn(data):
     assert cl.average_precision(*data) == pytest.approx(metrics.average_precision_score(*data))
 
 
+def test_a_long_column_with_ties_agrees_with_scikit_learn():
+    rng = np.random.default_rng(0)
+    true = rng.integers(2, size=100_000)
+    scores = rng.normal(true).round(2)
+    assert cl.roc_auc(true, scores) == pytest.approx(metrics.roc_auc_score(true, scores), 1e-12)
+
+
 def test_the_auc_is_that_of_the_named_class_and_is_never_flipped():
     true, scores = ["enfermo"] * 3 + ["sano"] * 4, [0.9, 0.7, 0.4, 0.5, 0.3, 0.2, 0.1]
     assert cl.roc_auc(true, scores, positive="enfermo") == pytest.approx(11 / 12)
