@@ -1,5 +1,6 @@
 """Tipos de array y las comprobaciones numéricas que comparte todo el paquete."""
 
+import warnings
 from numbers import Integral
 from typing import Any, TypeAlias
 
@@ -49,3 +50,9 @@ def read_only(array: Array) -> Array:
     view = array.view()
     view.flags.writeable = False
     return view
+
+
+def correlation(first: Any, second: Any) -> float:
+    """La de Pearson; NaN, sin aviso, si alguna de las dos es constante."""
+    with warnings.catch_warnings(action="ignore"):
+        return float(np.corrcoef(np.asarray([first, second], dtype=float))[0, 1])

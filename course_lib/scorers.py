@@ -93,6 +93,11 @@ class Scorer:
         self, y_true: Column, y_pred: Column, pos_label: Any = None, sample_weight: Any = None
     ) -> float:
         """Una métrica no definida debe perder: scikit-learn tomaría un NaN por el máximo."""
+        if facts(self.metric).reads != "matrix":
+            raise ValueError(
+                f"La métrica «{metric_name(self.metric)}» no depende del umbral, así que no sirve "
+                "para elegirlo. Usa una de la matriz, como cl.expected_cost o cl.f1."
+            )
         merit = self._merit(y_true, y_pred, self.labels, sample_weight)
         return -1e100 if math.isnan(merit) else merit
 
@@ -103,11 +108,6 @@ class Scorer:
         """``TunedThresholdClassifierCV`` desmonta el criterio: se le da uno de ``make_scorer``."""
         if name not in _SCORER_PARTS:
             raise AttributeError(name)
-        if name == "_score_func" and facts(self.metric).reads != "matrix":
-            raise ValueError(
-                f"La métrica «{metric_name(self.metric)}» no depende del umbral, así que no sirve "
-                "para elegirlo. Usa una de la matriz, como cl.expected_cost o cl.f1."
-            )
         return getattr(make_scorer(self._at_threshold, pos_label=self.positive), name)
 
 

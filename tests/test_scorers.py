@@ -1,10 +1,15 @@
 import pickle
+from functools import partial
 
 import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 from sklearn import config_context
 from sklearn.datasets import load_breast_cancer, load_iris
-from sklearn.metrics import make_scorer
+from sklearn.linear_model import LogisticRegressionCV
+from sklearn.metrics import average_precision_score, make_scorer
 from sklearn.model_selection import (
     GridSearchCV,
     TunedThresholdClassifierCV,
@@ -77,10 +82,47 @@ def test_make_scorer_works_with_zeros_and_ones(options):
     assert cross_val_score(GaussianNB(), X, BENIGN, scoring=scoring, cv=3).mean() > 0.98
 
 
-def test_the_column_of_the_other_class_is_pointed_out():
-    table = GaussianNB().fit(X, Y).predict_proba(X)
-    with pytest.warns(UserWarning, match="parecen las de otra clase"):
-        cl.roc_auc(Y, table[:, 1], positive="enfermo")
+def test_make_scorer_does_not_take_the_column_that_another_metric_asked_for():
+    by_proba = partial(make_scorer, response_method="predict_proba")
+    scoring = {
+        "theirs": by_proba(average_precision_score, pos_label="enfermo"),
+        "ours": by_proba(cl.average_precision, positive="enfermo"),
+    }
+    found = cross_validate(GaussianNB(), X, Y, scoring=scoring, error_score="raise")
+    np.testing.assert_allclose(found["test_ours"], found["test_theirs"])
+
+
+def test_make_scorer_matches_the_columns_by_name_whatever_the_order_of_labels():
+    features, codes = load_iris(return_X_y=True)
+    order = ["bajo", "medio", "alto"]
+    y = np.array(order)[codes]
+    ours = make_scorer(cl.roc_auc, response_method="predict_proba", average="macro", labels=order)
+    found = [cross_val_score(GaussianNB(), features, y, scoring=s) for s in (ours, "roc_auc_ovr")]
+    np.testing.assert_allclose(*found)
+
+
+@pytest.mark.parametrize("column", [np.array, list, pd.Series, pl.Series, pa.array])
+def test_the_column_of_the_other_class_is_pointed_out(column):
+    wrong, right = map(column, GaussianNB().fit(X, Y).predict_proba(X).T[::-1])
+    y, note = column(Y.tolist()), "parecen las de otra clase"
+    with pytest.warns(UserWarning, match=note):
+        cl.roc_auc(y, wrong, positive="enfermo")
+    for call in (
+        lambda s: cl.interval(y, s, cl.roc_auc, positive="enfermo"),
+        lambda s: cl.interval(y, s, cl.brier_score, pos_label="enfermo"),
+        lambda s: cl.compare_auc(y, right, s, positive="enfermo"),
+        lambda s: cl.threshold_sweep(y, s, positive="enfermo"),
+        lambda s: cl.threshold_sweep(y, s, positive="enfermo").best(cl.f1),
+    ):
+        assert note in repr(call(wrong))
+        assert note not in repr(call(right))
+
+
+@pytest.mark.filterwarnings("ignore::FutureWarning")
+def test_a_model_that_tunes_itself_accepts_a_metric_of_scores():
+    scorings = cl.scorer(cl.roc_auc, positive="enfermo"), "roc_auc"
+    ours, theirs = (LogisticRegressionCV(Cs=3, scoring=s).fit(X[:, :2], Y) for s in scorings)
+    np.testing.assert_allclose(ours.scores_["sano"], theirs.scores_["sano"])
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import BoolArray, FloatArray
 from ..confusion import ConfusionMatrix
 from ..display import Result, cut_text, number
-from ..labels import Column, Label, Labels, binary_scores, hard_scores_note
+from ..labels import Column, Label, Labels, binary_scores, score_notes
 from ..metrics import Metric, bind, evaluate_long, for_class, higher_is_better, metric_name
 from ..options import explained
 from .ranking import count_at_least, split_scores
@@ -25,6 +25,7 @@ class ThresholdChoice(Result):
     metric: str
     #: La mayor puntuación que el umbral deja fuera.
     below: float = -math.inf
+    notes: tuple[str, ...] = ()
 
     def _title(self) -> str:
         return "Mejor umbral en estas filas"
@@ -35,7 +36,8 @@ class ThresholdChoice(Result):
         return {"umbral": threshold, self.metric: number(self.value)}
 
     def _notes(self) -> list[str]:
-        return ["El valor es optimista: mídelo en filas que no hayan servido para elegir."]
+        optimistic = "El valor es optimista: mídelo en filas que no hayan servido para elegir."
+        return [*self.notes, optimistic]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -49,6 +51,7 @@ class ThresholdSweep(Result):
     thresholds: FloatArray
     matrices: ConfusionMatrix
     positive: Label
+    notes: tuple[str, ...] = ()
 
     def curve(self, metric: Metric, **options: Any) -> FloatArray:
         """La métrica en cada umbral.
@@ -83,7 +86,8 @@ class ThresholdSweep(Result):
         i = int(np.argmax(merit >= top * (1 - math.copysign(1e-12, top))))  # un redondeo empata
         threshold, value = float(self.thresholds[i]), float(values[i])
         below = float(self.thresholds[i + 1 : i + 2].max(initial=-math.inf))
-        return ThresholdChoice(threshold, value, self.matrices[i], metric_name(metric), below)
+        name = metric_name(metric)
+        return ThresholdChoice(threshold, value, self.matrices[i], name, below, self.notes)
 
     def _meets(self, condition: Metric) -> BoolArray:
         answers = evaluate_long(bind(condition, {}), self.matrices)
@@ -108,7 +112,7 @@ class ThresholdSweep(Result):
         }
 
     def _notes(self) -> list[str]:
-        return [note] if (note := hard_scores_note(self.thresholds[1:])) else []
+        return list(self.notes)
 
 
 @explained
@@ -124,7 +128,8 @@ def threshold_sweep(
     >>> sweep.thresholds, sweep.curve(cl.recall)
     (array([inf, 0.9, 0.6, 0.4]), array([0. , 0.5, 0.5, 1. ]))
     """
-    is_positive, values, positive, classes = binary_scores(y_true, scores, positive, labels=labels)
+    is_positive, values, chosen, classes = binary_scores(y_true, scores, positive, labels=labels)
+    notes, positive = score_notes(y_true, values, positive), chosen
     thresholds = np.append(np.unique(values), np.inf)
     cells = np.empty((2, 2, len(thresholds)), dtype=np.intp)
     for (reached, missed), ordered in zip(cells, split_scores(is_positive, values), strict=True):
@@ -135,7 +140,7 @@ def threshold_sweep(
     if names[0] != positive:
         counts = counts[:, ::-1, ::-1]
     matrices = ConfusionMatrix.unchecked(counts, names, positive=positive)
-    return ThresholdSweep(thresholds[::-1], matrices, positive)
+    return ThresholdSweep(thresholds[::-1], matrices, positive, notes)
 
 
 def _against_rest(positive: Label) -> Labels:

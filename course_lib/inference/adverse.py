@@ -14,7 +14,7 @@ from ..batches import batch_slices
 from ..confusion import ConfusionMatrix, with_cases
 from ..metrics import Metric, PriceList, evaluate, is_declared, reads_cells, unwrap
 from ..progress import with_progress
-from .preparation import check_smooth
+from .preparation import why_not_smooth
 from .sample import Sample, Tables, measure
 
 #: Filas que se añaden a cada celda candidata al medir efectos, para que ningún cociente sea 0/0.
@@ -67,7 +67,8 @@ def adverse_cases(sample: Sample, metrics: Iterable[Metric]) -> Cases:
 
 
 def _both_cases(sample: Sample, metric: Metric) -> tuple[AdverseCase, AdverseCase]:
-    check_smooth(metric, sample.observed[0])
+    if reason := why_not_smooth(metric, sample.labels, sample.positive):
+        raise ValueError(reason)
     k, ignored = len(sample.labels), ignored_classes(sample, metric)
     smoothed = [_smoothed(table, ignored) for table in sample.observed]
     cells = np.unique(np.concatenate([_candidates(table, metric) for table in smoothed]))

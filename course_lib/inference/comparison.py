@@ -26,7 +26,7 @@ from .draws import METHODS, check_resamples
 from .influence import Area, Losses, decompose
 from .losses import compare_losses
 from .paired import exact_test
-from .preparation import bind_matrix, bind_scores, hard_notes, prepared
+from .preparation import bind_matrix, bind_scores, column_notes, prepared
 from .results import Comparison
 from .sample import Sample
 from .swaps import swap_tests
@@ -172,4 +172,4 @@ def _compare_scores(
         blank = Comparison(a.value, b.value, math.nan, math.nan, math.nan, "swaps", level, name)
         tested = compare_losses(a, b, units, level, n_resamples, random_generator(rng))
         result = blank.completed(tested)
-    return replace(result, notes=result.notes + hard_notes(scores_a, scores_b))
+    return replace(result, notes=result.notes + column_notes(metric, y_true, scores_a, scores_b))

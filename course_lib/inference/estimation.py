@@ -19,7 +19,7 @@ from .dirichlet import dirichlet_limits
 from .draws import METHODS, check_resamples, percentiles
 from .influence import Losses, decompose
 from .losses import mean_limits
-from .preparation import bind_matrix, bind_scores, hard_notes, prepared
+from .preparation import bind_matrix, bind_scores, column_notes, prepared
 from .proportions import exact_limits, outcomes
 from .results import Interval
 from .sample import Sample
@@ -204,4 +204,4 @@ def _score_interval(
         result = Interval(found.value, low, high, method, level, name, error, notes)
     else:
         result = areas.beta_interval(found, units, level, name)
-    return replace(result, notes=result.notes + hard_notes(scores))
+    return replace(result, notes=result.notes + column_notes(metric, y_true, scores))

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from ..arrays import FloatArray
-from ..confusion import ConfusionMatrix, from_cells
-from ..labels import Column, Label, Labels, hard_scores_note
+from ..confusion import from_cells
+from ..labels import Column, Label, Labels, score_notes
 from ..metrics import (
     Metric,
     PriceList,
@@ -40,9 +40,10 @@ def bind_scores(metric: Metric, options: Mapping[str, Any], labels: Column | Non
     return partial(metric, **options, **({} if labels is None else {"labels": labels}))
 
 
-def hard_notes(*columns: Column) -> tuple[str, ...]:
-    """El aviso de unas puntuaciones que parecen predicciones."""
-    return tuple(dict.fromkeys(filter(None, map(hard_scores_note, columns))))
+def column_notes(metric: Metric, y_true: Column, *columns: Column) -> tuple[str, ...]:
+    """Los avisos de unas columnas de puntuaciones, sin repetir ninguno."""
+    positive = unwrap(metric)[1].get("positive")
+    return tuple(dict.fromkeys(n for c in columns for n in score_notes(y_true, c, positive)))
 
 
 def prepared(metric: Metric, labels: Labels, positive: Label | None) -> Metric:
@@ -54,17 +55,17 @@ def prepared(metric: Metric, labels: Labels, positive: Label | None) -> Metric:
     return metric if isinstance(metric, partial) else partial(metric)  # Así sirve de clave.
 
 
-def check_smooth(metric: Metric, like: ConfusionMatrix) -> None:
-    """Exige que una función ajena cambie sin saltos ni esquinas cuando cambian los recuentos."""
+def why_not_smooth(metric: Metric, labels: Labels, positive: Label | None) -> str:
+    """Por qué no tiene intervalo una función ajena, si cambia con saltos o con esquinas."""
     if is_declared(metric):
-        return
-    k = len(like.labels)
+        return ""
+    k = len(labels)
     cells = np.append(np.arange(k) * (k + 1), np.arange(k) * k + np.roll(np.arange(k), 1))
 
     def with_more(extra: FloatArray) -> FloatArray:
         """La métrica de unas clases empatadas, con 11 aciertos y 2 errores, y algo más."""
         rows = np.repeat([11.0, 2.0], k) + extra
-        return evaluate(metric, from_cells(cells, rows, like.labels, like.positive))
+        return evaluate(metric, from_cells(cells, rows, labels, positive))
 
     # Un redondeo salta al cruzar un entero, o medio.
     crossings = with_more(np.add.outer([0, 0.5], [-1e-8, 1e-8]).reshape(-1, 1)).reshape(2, 2)
@@ -73,18 +74,19 @@ def check_smooth(metric: Metric, like: ConfusionMatrix) -> None:
     errors = np.vstack([np.zeros(k), np.ones(k), thirds.reshape(-1, k)])
     values = with_more(np.hstack([0 * errors, 1e-3 * errors]))
     if not (np.isfinite(values).all() and np.isfinite(crossings).all()):
-        return
+        return ""
     together, apart = values[1] - values[0], values[2:] - values[0]
     noise = 1e-6 * np.abs(values).max() + 1e-7
     if np.abs(np.diff(crossings)).max() > 10 * noise:
-        raise ValueError(
+        return (
             f"«{metric_name(metric)}» redondea, y para su intervalo recibe recuentos con "
             "decimales. Quita de la función int(), round() y //."
         )
     if np.abs(apart.reshape(-1, 3).sum(axis=1) - together).max() > np.abs(apart).max() / 10 + noise:
-        raise ValueError(
+        return (
             f"«{metric_name(metric)}» elige entre varios valores (con min, max, abs o una "
             "mediana), y remuestrear daría un intervalo que no cubre. Calcula el de cada valor con "
             "level=1 - 0.05 / k, si son k: el mínimo queda entre el menor de los límites "
             "inferiores y el menor de los superiores."
         )
+    return ""

@@ -29,6 +29,7 @@ from .scores import (
     hard_scores_note,
     is_table,
     outcome_probabilities,
+    score_notes,
 )
 
 __all__ = [
@@ -59,6 +60,7 @@ __all__ = [
     "positive_label",
     "sample_weights",
     "scale_positions",
+    "score_notes",
     "vector",
     "words",
 ]

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..arrays import BoolArray, FloatArray, IntArray
+from ..arrays import BoolArray, FloatArray, IntArray, correlation
 from ..display import listing
 from .classes import Label, Labels, positive_label
 from .columns import Column, as_pandas, check_same_rows, column_names, numbers
@@ -47,6 +47,27 @@ def hard_scores_note(scores: Any) -> str | None:
     return (
         f"Las puntuaciones solo valen {found[0]:g} o {found[1]:g}, como unas predicciones: el "
         "resultado describe un único umbral. Si vienen de predict, usa predict_proba."
+    )
+
+
+def score_notes(y_true: Any, scores: Any, positive: Label | None) -> tuple[str, ...]:
+    """El aviso de unas puntuaciones que parecen predicciones, o las de otra clase."""
+    note = hard_scores_note(scores) or _reversed_note(y_true, scores, positive)
+    return (note,) if note else ()
+
+
+def _reversed_note(y_true: Any, scores: Any, positive: Label | None) -> str | None:
+    """¿Puntúan los positivos más de cuatro errores típicos por debajo de los demás?"""
+    if positive is None or is_table(scores):
+        return None
+    some = slice(None, None, 1 + len(scores) // 2000)
+    columns = (c if hasattr(c, "__getitem__") else list(c) for c in (y_true, scores))
+    true, values = (np.ravel(as_pandas(column[some])) for column in columns)
+    if not correlation(true == positive, values) * np.sqrt(len(values)) < -4:
+        return None
+    return (
+        f"Los casos de {positive!r} reciben las puntuaciones más bajas: parecen las de otra clase. "
+        "predict_proba ordena sus columnas como modelo.classes_."
     )
 
 

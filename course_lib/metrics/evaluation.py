@@ -1,6 +1,6 @@
 """Aplica cualquier métrica, también la ``lambda`` de un estudiante, a una pila de matrices."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -9,7 +9,7 @@ import numpy as np
 
 from ..arrays import FloatArray
 from ..batches import batch_slices
-from ..confusion import ConfusionMatrix
+from ..confusion import ConfusionMatrix, from_cells
 from ..labels import Label
 from ..options import with_positive
 from ..progress import with_progress
@@ -96,19 +96,32 @@ def reads_cells(metric: Metric) -> bool:
 
 
 def higher_is_better(metric: Metric, cm: ConfusionMatrix) -> bool:
-    """Lo que declare la métrica o, si es ajena, si puntúa más un modelo perfecto que el azar."""
+    """Lo que declare la métrica o, si es ajena, hacia dónde va siempre que un modelo mejora."""
     if (declared := facts(metric).higher_is_better) is not None:
         return declared
-    k = len(cm.labels)
-    support = np.maximum(cm.true_totals, 1)
-    perfect = evaluate(metric, cm.with_counts(np.diag(support * k)))
-    chance = evaluate(metric, cm.with_counts(np.broadcast_to(support[:, None], (k, k))))
-    if k > 1 and not (perfect > chance or perfect < chance):
+    pairs = [[float(evaluate(metric, table)) for table in pair] for pair in _improvements(cm)]
+    rises = {b > a for a, b in pairs if abs(b - a) > 1e-12 * min(abs(a), abs(b))}
+    if len(cm.labels) > 1 and len(rises) != 1:
+        why = "unas veces sube y otras baja" if rises else "no cambia"
         raise ValueError(
-            f"«{metric_name(metric)}» no distingue un clasificador perfecto de uno al azar, así "
-            "que no se sabe si un valor alto es bueno o malo. Usa otra métrica."
+            f"«{metric_name(metric)}» {why} cuando un modelo acierta más, así que no se sabe si un "
+            "valor alto es bueno o malo. Usa otra métrica. Para acercarte a un valor, ponlo como "
+            "condición: best(cl.specificity, subject_to=lambda cm: cl.recall(cm) >= 0.7)."
         )
-    return not perfect < chance
+    return rises != {False}
+
+
+def _improvements(cm: ConfusionMatrix) -> Iterator[tuple[ConfusionMatrix, ConfusionMatrix]]:
+    """Del azar al modelo perfecto, y un acierto más por clase para uno que casi no distingue."""
+    k = len(cm.labels)
+    support, codes = np.maximum(cm.true_totals, 1), np.arange(k)
+    chance, perfect = np.broadcast_to(support[:, None], (k, k)), np.diag(support * k)
+    yield cm.with_counts(chance), cm.with_counts(perfect)
+    for usual in (0, k - 1):
+        cells = np.append(codes * (k + 1), codes * k + usual)
+        rows = np.array([np.append(np.full(k, hits), support * k - hits) for hits in (1, 2)])
+        stack = from_cells(cells, rows, cm.labels, cm.positive)
+        yield stack[0], stack[1]
 
 
 def _single(metric: Metric, cm: ConfusionMatrix) -> float:

@@ -9,8 +9,10 @@ from types import FrameType
 from typing import Any, ParamSpec, Unpack
 
 import numpy as np
+import pandas as pd
 
-from ..labels import Label, hard_scores_note, is_table
+from ..arrays import correlation
+from ..labels import score_notes
 from ..options import explained, with_positive
 from .definition import Declared
 from .registry import Facts, Reads, declare
@@ -32,14 +34,13 @@ def score_metric(
             if rows and hasattr(rows[0], "fit"):
                 raise TypeError(f"En scoring=, escribe cl.scorer(cl.{formula.__name__}).")
             caller, options = sys._getframe(1), with_positive(options)
-            if len(rows) == 2 and _is_other_class(rows[1], options.get("positive"), caller):
-                rows = rows[0], np.subtract(reads == "probabilities", rows[1], dtype=float)
+            if len(rows) == 2:
+                rows = rows[0], _from_the_model(rows[1], reads, options, caller)
             value = compute(*rows, **options)
             # Un número no puede llevar una nota; los demás resultados del paquete llevan la suya.
             if not _module(caller).startswith("course_lib."):
                 y_true, scores = signature.bind(*rows, **options).args
-                positive = options.get("positive")
-                if note := hard_scores_note(scores) or _reversed_note(y_true, scores, positive):
+                for note in score_notes(y_true, scores, options.get("positive")):
                     warnings.warn(note, stacklevel=2)
             return value
 
@@ -52,49 +53,41 @@ def score_metric(
     return decorate
 
 
-def _is_other_class(scores: Any, positive: Label | None, frame: FrameType | None) -> bool:
-    """¿Son estas las puntuaciones que ``make_scorer`` ha sacado de la clase que no es la positiva?
+def _from_the_model(
+    scores: Any, reads: Reads, options: dict[str, Any], frame: FrameType | None
+) -> Any:
+    """Si ``scores`` viene de ``make_scorer``, las del modelo, con la clase de cada columna.
 
-    scikit-learn no entiende ``positive=``: sin ``pos_label=``, entrega la columna de la última
-    clase, y no lo dice. Solo puede saberse mirando su llamada.
+    scikit-learn no entiende ``positive=`` ni ``labels=``, y no dice de qué clase es lo que entrega:
+    la última, la de ``pos_label=`` o la que haya pedido otra métrica. Solo se ve en su llamada.
     """
     while frame and _module(frame) != "sklearn.metrics._scorer":
         frame = frame.f_back
     call = frame.f_locals if frame else {}
-    if positive is None or "y_pred" not in call or is_table(scores):
-        return False
-    classes = list(getattr(call.get("estimator"), "classes_", ()))
-    if len(classes) != 2 or positive not in classes:
-        return False
-    handed = classes[-1] if call.get("pos_label") is None else call["pos_label"]
-    if positive == handed or call["y_pred"] is scores:
-        return bool(positive != handed)
+    classes = np.asarray(getattr(call.get("estimator"), "classes_", ())).tolist()
+    handed = np.asarray(call.get("y_pred"))
+    if handed.dtype.kind not in "biuf" or np.shape(scores) != handed.shape:
+        return scores
+    if (handed.shape[1:] or (2,)) != (len(classes),):
+        return scores
+    table = np.asarray(call["response_method"](call["X"]), dtype=float)
+    if table.ndim == 1:
+        table = np.column_stack([(reads == "probabilities") - table, table])
+    if scores is call["y_pred"]:
+        order = [] if options.get("labels") is None else list(options["labels"])
+        return pd.DataFrame(table, columns=classes).reindex(
+            columns=order if {*order} == {*classes} else classes
+        )
     # Alguien las ha transformado. Si no les ha dado la vuelta, siguen siendo de la otra clase.
-    if np.shape(scores) == np.shape(call["y_pred"]) and _correlation(scores, call["y_pred"]) > 0:
+    positive = options.get("positive")
+    is_binary = handed.ndim == 1 and positive in classes
+    if is_binary and correlation(scores, table[:, classes.index(positive)]) < 0:
+        (other,) = set(classes) - {positive}
         raise ValueError(
-            f"make_scorer entrega las puntuaciones de {str(handed)!r}, y no las de {positive!r}. "
+            f"make_scorer entrega las puntuaciones de {other!r}, y no las de {positive!r}. "
             f"Usa cl.scorer, o da a tu función un parámetro pos_label={positive!r}."
         )
-    return False
-
-
-def _reversed_note(y_true: Any, scores: Any, positive: Label | None) -> str | None:
-    """Un aviso si los positivos puntúan más de cuatro errores típicos por debajo de los demás."""
-    if positive is None or not (isinstance(scores, np.ndarray) and scores.ndim == 1):
-        return None
-    some = slice(None, None, 1 + len(scores) // 2000)
-    is_positive = np.ravel((y_true if hasattr(y_true, "shape") else list(y_true))[some]) == positive
-    if not _correlation(is_positive, scores[some]) * np.sqrt(len(is_positive)) < -4:
-        return None
-    return (
-        f"Los casos de {positive!r} reciben las puntuaciones más bajas: parecen las de otra clase. "
-        "predict_proba ordena sus columnas como modelo.classes_."
-    )
-
-
-def _correlation(first: Any, second: Any) -> float:
-    with warnings.catch_warnings(action="ignore"):
-        return float(np.corrcoef(np.asarray([first, second], dtype=float))[0, 1])
+    return scores
 
 
 def _module(frame: FrameType) -> str:

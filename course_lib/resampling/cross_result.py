@@ -13,6 +13,7 @@ import pandas as pd
 from ..arrays import IntArray
 from ..display import html_block, level_text, listing, number
 from ..inference import Comparison, Interval, compare, interval
+from ..inference.preparation import why_not_smooth
 from ..inference.results import t_comparison
 from ..metrics import Metric, accuracy, error_rate, facts, is_declared, unwrap
 from ..out_of_fold import OutOfFold
@@ -169,7 +170,9 @@ class CrossEvaluation:
         """Cuánto varía la métrica de un modelo, o la diferencia entre dos."""
         if self.why_no_intervals:
             raise ValueError(f"No hay intervalos ni comparaciones. {self.why_no_intervals}")
-        if reason := facts(self._metrics[name]).why_no_interval:
+        metric, data = self._metrics[name], self._held_out[models[0]]
+        reason = facts(metric).why_no_interval or why_not_smooth(metric, data.labels, data.positive)
+        if reason:
             return Spread(math.nan, math.inf, (reason,))
         first, *other = (self._halves[model, name] for model in models)
         return (first - other[0] if other else first).spread(method)

@@ -27,6 +27,7 @@ def cross_evaluate(
     metrics: Metric | Iterable[Metric] | Mapping[str, Metric] = accuracy,
     *,
     positive: Label | None = None,
+    labels: Column | None = None,
     groups: Column | None = None,
     cv: Any = 5,
     intervals: bool = True,
@@ -39,7 +40,7 @@ def cross_evaluate(
 
     ``metrics`` son funciones de la matriz, que se miden en la suma de los pliegues, o métricas de
     puntuaciones. El AUC y la precisión media se promedian por pliegues. Cada una recibe las demás
-    opciones que admita, como ``average=`` o ``costs=``.
+    opciones que admita, como ``average=`` o ``costs=``; ``labels`` da el orden de las clases.
 
     ``cv`` es un número de pliegues, barajados y estratificados, o un divisor de scikit-learn. Con
     ``groups``, ningún grupo se parte. Los intervalos repiten la validación en 40 mitades de los
@@ -55,7 +56,7 @@ def cross_evaluate(
     tail_probability(level)
     generator = random_generator(rng)
     models = {
-        name: Refitter(estimator, X, y, groups=groups, positive=positive, name=name)
+        name: Refitter(estimator, X, y, groups=groups, positive=positive, labels=labels, name=name)
         for name, estimator in _named_models(estimators).items()
     }
     data = next(iter(models.values()))
@@ -67,7 +68,7 @@ def cross_evaluate(
     for name, predictions in held_out.items():
         _check_scores(name, predictions, chosen)
     values = {
-        (model, name): predictions.measure(metric)
+        (model, name): predictions.measure(metric, folds.n_tested)
         for model, predictions in held_out.items()
         for name, metric in chosen.items()
     }

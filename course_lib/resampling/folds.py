@@ -32,6 +32,8 @@ class Folds:
         else:
             self.splits = split_rows(_seeded(cv, groups, rng), data, codes)
             check_separation(self.splits, self.units)
+        #: Cuántas filas se validan, una vez o varias.
+        self.n_tested = len(np.unique(np.concatenate([test for _, test in self.splits])))
 
     @property
     def follow_time(self) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import Array, BoolArray, FloatArray, IntArray
 from ..confusion import ConfusionMatrix, count_pairs
 from ..labels import Label, Labels
-from ..metrics import Metric, evaluate, facts, unwrap
+from ..metrics import Metric, evaluate, facts, is_declared, unwrap
 from .folds import Split
 from .refitting import Refitter
 
@@ -88,11 +88,18 @@ class HeldOut:
         """Las clases que corresponden a unos códigos."""
         return np.array(self.labels)[codes]
 
-    def measure(self, metric: Metric) -> float:
+    def measure(self, metric: Metric, cases: int) -> float:
         """La métrica de todas las predicciones juntas o, si las ordena, la media por pliegues.
 
         Cada pliegue tiene su modelo y su escala: ordenar juntas sus puntuaciones hunde el AUC.
+        Una función ajena puede dar un total, así que su matriz se lleva a ``cases`` filas.
         """
+        if facts(metric).reads == "matrix" and self.true.size:
+            counts: Array = count_pairs(self.true, self.predicted, len(self.labels))
+            if not is_declared(metric) and cases != len(self.true):
+                counts = counts * (cases / len(self.true))
+            matrix = ConfusionMatrix.unchecked(counts, self.labels, positive=self.positive)
+            return float(evaluate(metric, matrix))
         if facts(metric).reads != "scores":
             return self.pooled(metric)
         sizes = np.bincount(self.fold)
@@ -103,14 +110,10 @@ class HeldOut:
         return float(np.average(values[defined], weights=sizes[defined]))
 
     def pooled(self, metric: Metric) -> float:
-        """La métrica de todas las predicciones juntas; NaN si no está definida."""
+        """La métrica de todas las puntuaciones juntas; NaN si no está definida."""
         if not self.defines(metric):
             return math.nan
-        if facts(metric).reads != "matrix":
-            return float(metric(self.named(self.true), self.scores, labels=self.labels))
-        counts = count_pairs(self.true, self.predicted, len(self.labels))
-        matrix = ConfusionMatrix.unchecked(counts, self.labels, positive=self.positive)
-        return float(evaluate(metric, matrix))
+        return float(metric(self.named(self.true), self.scores, labels=self.labels))
 
     def defines(self, metric: Metric) -> bool:
         """¿Hay filas y, si la métrica es un área, casos positivos y negativos que ordenar?"""

@@ -1,5 +1,6 @@
 """Un modelo y sus datos, preparados una vez para entrenarlos con muchas selecciones de filas."""
 
+from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
 
@@ -33,11 +34,12 @@ class Refitter:
         *,
         groups: Column | None = None,
         positive: Label | None = None,
+        labels: Column | None = None,
         name: str | None = None,
         reseed: bool = False,
     ) -> None:
         check_same_rows({"X": X, "y": y, "groups": groups})
-        (self.codes,), self.labels = encode({"y": y})
+        (self.codes,), self.labels = encode({"y": y}, labels)
         self.names = np.array(self.labels)
         self.positive = None if positive is None else positive_label(self.labels, positive)
         self.groups = None if groups is None else group_codes(groups)[0]
@@ -53,12 +55,13 @@ class Refitter:
         parts = [self._template, *filter(_is_estimator, settings.values())]
         #: ¿Aparta el modelo, o alguno de sus pasos, parte de sus filas para validarse?
         self.validates_inside = any(_validates(part, len(self.codes)) for part in parts)
-        self._wants_groups = "Group" in type(settings.get("cv")).__name__
+        self._grouped = {} if groups is None else dict(_grouped_folds(self._template))
 
     def require_two_classes(self) -> None:
         """Sin dos clases no hay nada que evaluar."""
-        if len(self.labels) < 2:
-            raise ValueError(f"y tiene una sola clase, {self.labels[0]!r}. Hacen falta dos.")
+        if self.codes.min() == self.codes.max():
+            only = self.labels[self.codes[0]]
+            raise ValueError(f"y tiene una sola clase, {only!r}. Hacen falta dos.")
 
     def replica(self, rng: np.random.Generator) -> tuple[IntArray, IntArray]:
         """Las filas de una réplica, sacadas con reemplazo, y las que quedan fuera de bolsa.
@@ -73,17 +76,17 @@ class Refitter:
 
     def fit(self, rows: IntArray, codes: IntArray, rng: np.random.Generator) -> Any:
         """Un modelo nuevo, entrenado con las filas ``rows`` y las clases ``codes[rows]``."""
-        X, target, extra = take_rows(self.X, rows), codes[rows], {}
+        X, target = take_rows(self.X, rows), codes[rows]
         if target.min() == target.max():
             # A una réplica puede tocarle una sola clase, y muchos modelos no lo admiten.
             return DummyClassifier().fit(X, self.names[target])
         model = deepcopy(self._template)
         if self._seeds:
             model.set_params(**{name: int(rng.integers(2**31)) for name in self._seeds})
-        if self._wants_groups and self.groups is not None:
-            extra["groups"] = self.groups[rows]
         try:
-            model.fit(X, self.names[target], **extra)
+            for name, cv in self._grouped.items():
+                model.set_params(**{name: list(cv.split(X, target, np.asarray(self.groups)[rows]))})
+            model.fit(X, self.names[target])
         except ValueError as error:
             raise self._failure(f"entrenarse con {self._census(rows, codes)}", error) from error
         return model
@@ -157,6 +160,14 @@ def take_rows(X: Any, rows: IntArray) -> Any:
 
 def _is_estimator(value: Any) -> bool:
     return hasattr(value, "fit") and hasattr(value, "get_params") and not isinstance(value, type)
+
+
+def _grouped_folds(estimator: Any) -> Iterator[tuple[str, Any]]:
+    """Los ``cv`` por grupos del modelo o de sus pasos, que por sí solos no reciben los grupos."""
+    if "Group" in type(getattr(estimator, "cv", None)).__name__:
+        yield "cv", estimator.cv
+    for step, part in getattr(estimator, "steps", ()):
+        yield from ((f"{step}__{name}", cv) for name, cv in _grouped_folds(part))
 
 
 def _validates(estimator: Any, n_rows: int) -> bool:

@@ -86,7 +86,7 @@ def test_the_direction_of_each_metric(cm):
     lower = [m for m in OVERALL + AVERAGED if not higher_is_better(m, cm)]
     assert {getattr(m, "func", m) for m in lower} == {cl.error_rate, cl.false_positive_rate}
     assert not higher_is_better(partial(cl.expected_cost, costs={("enfermo", "enfermo"): -1}), cm)
-    with pytest.raises(ValueError, match="no distingue"):
+    with pytest.raises(ValueError, match="no cambia"):
         higher_is_better(lambda cm: cm.total, cm)
 
 
@@ -113,12 +113,38 @@ def test_an_empty_stack_has_no_values():
     assert evaluate(lambda cm: 1, MEDICAL.with_counts(np.empty((0, 2, 2)))).shape == (0,)
 
 
-def test_the_direction_is_judged_with_the_real_prevalence():
-    def net_benefit(cm):
-        return cm.count("enfermo", "enfermo") - cm.count("sano", "sano")
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize(
+    "merit",
+    [
+        lambda cm: cl.recall(cm) / cl.false_positive_rate(cm),
+        lambda cm: -abs(cl.recall(cm) - cl.specificity(cm)),
+        lambda cm: -abs(cl.recall(cm) - 0.95),
+        lambda cm: -abs(cl.false_positive_rate(cm) - 0.05),
+        lambda cm: cl.precision(cm) if cl.recall(cm) >= 0.9 else 0,
+        lambda cm: 100 * int(cm.counts[1, 1]) - 10 * int(cm.counts[0, 1]),
+    ],
+)
+def test_the_direction_of_a_function_of_the_user(merit, sign):
+    cm = cl.ConfusionMatrix([[77, 8], [3, 12]])
+    assert higher_is_better(lambda m: sign * merit(m), cm) == (sign > 0)
 
-    assert not higher_is_better(net_benefit, MEDICAL)
-    assert higher_is_better(cl.recall, cl.ConfusionMatrix([[5, 1], [0, 0]]))
+
+@pytest.mark.parametrize("metric", [cl.recall, cl.specificity, cl.precision])
+@pytest.mark.parametrize("target", [0.3, 0.5, 0.55])
+def test_the_distance_to_a_middling_target_has_no_direction(metric, target):
+    cm = cl.ConfusionMatrix([[77, 8], [3, 12]])
+    with pytest.raises(ValueError, match=r"unas veces sube.*subject_to"):
+        higher_is_better(lambda m: abs(metric(m) - target), cm)
+
+
+@pytest.mark.parametrize("k", [2, 3, 12])
+@pytest.mark.parametrize("metric", OVERALL + AVERAGED)
+def test_the_direction_is_found_whatever_the_class_sizes(metric, k):
+    rng = np.random.default_rng(k)
+    for _ in range(20):
+        cm = cl.ConfusionMatrix(np.diag(rng.geometric(rng.uniform(0.01, 1, k) ** 2)))
+        assert higher_is_better(lambda m: metric(m), cm) == higher_is_better(metric, cm)
 
 
 def test_with_one_class_the_direction_does_not_matter():

@@ -5,6 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.base import BaseEstimator
+from sklearn.calibration import CalibratedClassifierCV
 from sklearn.dummy import DummyClassifier
 from sklearn.linear_model import RidgeClassifier
 from sklearn.metrics import f1_score
@@ -16,11 +17,14 @@ from sklearn.model_selection import (
     RepeatedStratifiedKFold,
     StratifiedKFold,
     TimeSeriesSplit,
+    TunedThresholdClassifierCV,
     cross_val_predict,
     cross_val_score,
 )
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 import course_lib as cl
@@ -119,6 +123,47 @@ def test_an_inner_search_by_groups_is_given_the_groups():
     )
     result = quick({"búsqueda": search, "fijo": Cut()}, X, Y, groups=np.arange(200) % 10, cv=2)
     assert result.table()["exactitud"].nunique() == 1
+
+
+@pytest.mark.parametrize(
+    "tuner",
+    [
+        partial(GridSearchCV, param_grid={"var_smoothing": [1e-9]}),
+        CalibratedClassifierCV,
+        partial(TunedThresholdClassifierCV, thresholds=5),
+    ],
+)
+def test_a_step_that_validates_by_groups_is_given_them(tuner):
+    model = make_pipeline(StandardScaler(), tuner(GaussianNB(), cv=GroupKFold(2)))
+    assert quick(model, X, Y, groups=np.arange(200) % 10, cv=2).table().iloc[0, 0] > 0.8
+
+
+@pytest.mark.parametrize("cv", [2, RepeatedStratifiedKFold(n_splits=2, n_repeats=2)])
+def test_a_total_has_the_interval_of_its_mean_times_the_rows(cv):
+    def cost(cm):
+        return 5 * cm.count("enfermo", "sano") + cm.count("sano", "enfermo")
+
+    metrics = {"total": cost, "media": lambda cm: 200 * cost(cm) / cm.total}
+    result = cl.cross_evaluate(Cut(), X, Y, metrics, cv=cv, rng=0)
+    total, mean = (result.interval(metric=name) for name in metrics)
+    assert total.value == cost(cl.confusion_matrix(Y, Cut().fit(X, Y).predict(X)))
+    assert (total.low, total.high, total.standard_error) == pytest.approx(
+        (mean.low, mean.high, mean.standard_error)
+    )
+
+
+def test_a_function_without_an_interval_does_not_hide_the_others():
+    metrics = {"a": cl.accuracy, "peor": lambda cm: min(cl.recall(cm), cl.specificity(cm))}
+    result = cl.cross_evaluate(Cut(), X, Y, metrics, positive="enfermo", cv=2, rng=0)
+    assert repr(result).count("[") == 1
+    assert "elige entre varios valores" in repr(result)
+
+
+def test_labels_order_the_steps_of_a_scale():
+    iris, order = cl.datasets.iris(), ["versicolor", "setosa", "virginica"]
+    result = quick(GaussianNB(), iris.X, iris.y, cl.kappa, weights="linear", labels=order)
+    cm = cl.confusion_matrix(iris.y, result.predictions.y_pred["modelo"], labels=order)
+    assert result.table().iloc[0, 0] == cl.kappa(cm, weights="linear")
 
 
 def test_each_metric_takes_the_options_it_knows():
