@@ -40,7 +40,8 @@ class Choice:
             if model.prediction:
                 parts.append(f"{quote(model.prediction.name)} para la predicción{whose}")
             if model.scores:
-                parts.append(f"{named(c.name for c in model.scores)} para la probabilidad{whose}")
+                source = "el softmax de " * model.has_logits + named(c.name for c in model.scores)
+                parts.append(f"{source} para la probabilidad{whose}")
         for role, columns in self.others.items():
             parts.append(f"{named(c.name for c in columns)} para {_OTHER_ROLES[role]}")
         return " ".join([f"Columnas usadas: {'; '.join(parts)}.", *self.remarks])
@@ -75,8 +76,7 @@ def choose(
         )
     labels = [truth, *(model.prediction for model in models if model.prediction)]
     _check_first_rows(table, labels)
-    if _ends_in_a_summary(labels):
-        raise truth.error(int(truth.data.index.argmax()), _NOT_A_CASE)
+    _check_last_rows(classes, labels[1:])
     for model in models:
         if model.prediction:
             classes.check(model.prediction, set(model.scores.values()))
@@ -106,13 +106,21 @@ def _check_totals(columns: list[Column]) -> None:
             raise column.error(last, _NOT_A_CASE)
 
 
-def _ends_in_a_summary(labels: list[Column]) -> bool:
-    """Bajo unas pocas clases, una suma o algo como «Aciertos» y «105»."""
-    truth, last = labels[0], int(labels[0].data.index.argmax())
-    if len(truth) < 5 * len(truth.texts) or not all(_is_alone(c, last) for c in labels):
-        return False
-    is_sum = 2 * truth.numbers[last] == truth.numbers.sum()
-    return bool(is_sum) or any(column.at(last) not in truth.texts for column in labels)
+def _check_last_rows(classes: Classes, answers: list[Column]) -> None:
+    """Bajo unas pocas clases, una suma o unas filas como «Aciertos; 105» y «FP; 4»."""
+    truth = classes.truth
+    sizes = np.bincount(truth.codes)
+    if sizes[truth.codes[-1]] > 1 or sizes.max() == 1:
+        return
+    start = np.flatnonzero(sizes[truth.codes] > 1)[-1] + 1
+    body = {truth.texts[code] for code in np.unique(truth.codes[:start])}
+    are_numbers = all(map(is_number, body))
+    for row in range(start, len(truth)) if start >= 5 * len(body) else ():
+        is_sum = 2 * truth.numbers[row] == truth.numbers.sum()
+        is_sum = is_sum and all(_is_alone(column, row) for column in answers)
+        is_strange = any(classes.find(column.at(row)) is None for column in answers)
+        if is_sum or is_strange or (are_numbers and not is_number(truth.at(row))):
+            raise truth.error(row, _NOT_A_CASE)
 
 
 def _check_first_rows(table: Table, labels: list[Column]) -> None:

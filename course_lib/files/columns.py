@@ -25,9 +25,9 @@ from .cells import (
     parse_number,
 )
 from .grids import Grid
-from .names import PERCENT_MARK, is_person, meaning
+from .names import PERCENT_MARK, is_fold, is_person, meaning
 
-_PREVIEW_ROWS, _SAMPLE_ROWS = 200, 20_000
+_PREVIEW_ROWS, _SAMPLE_ROWS, _CLASSES_TRIED = 200, 20_000, 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,6 +111,11 @@ class Column:
         return is_person(self.name) and self.repeats and self.are_codes and "" not in self.texts
 
     @property
+    def names_folds(self) -> bool:
+        """Como el «id» de tidymodels, que dice «Fold01»: un pliegue no es un grupo."""
+        return all(map(is_fold, self.preview))
+
+    @property
     def head(self) -> list[str]:
         """Las primeras celdas tal como están escritas, si vienen de un texto."""
         return self.grid.first_cells(self.position) if self.grid else []
@@ -140,6 +145,19 @@ class Column:
         sides = (scores.sample.numbers[self.sample.codes == code] for code in (0, 1))
         low, high = sorted(sides, key=np.min)
         return bool(low.max() <= high.min() and low.min() < high.max())
+
+    def disorder(self, scores: FloatArray) -> float:
+        """Qué parte de las parejas contradice a un umbral en ``scores``, que son las de la muestra.
+
+        Se mide para cada clase frente al resto y en los dos sentidos, y vale la que mejor sale.
+        """
+        codes, known = self.sample.codes, ~np.isnan(scores)
+        shares = []
+        for code in np.argsort(-np.bincount(codes))[:_CLASSES_TRIED]:
+            own, rest = (np.sort(scores[known & side]) for side in (codes == code, codes != code))
+            if pairs := len(own) * len(rest):
+                shares += [a.searchsorted(b).sum() / pairs for a, b in ((own, rest), (rest, own))]
+        return float(min(shares, default=0))
 
     def check_cells(self) -> None:
         """Rechaza la primera celda que no puede ser una clase, un grupo ni un identificador."""

@@ -67,11 +67,18 @@ class Dependence:
 
     def links(self, columns: list[Column]) -> list[Link]:
         """Las columnas cuyas filas van juntas, empezando por la que más las une."""
-        return sorted(filter(None, map(self._link, columns)), key=lambda link: -link.strength)
+        tried = list(filter(self._may_link, columns))
+        found = (self._link(column, len(tried)) for column in tried)
+        return sorted(filter(None, found), key=lambda link: -link.strength)
 
-    def _link(self, column: Column) -> Link | None:
-        if any(map(FRACTION.fullmatch, column.preview)) or not column.repeats:
-            return None
+    def _may_link(self, column: Column) -> bool:
+        """Queda fuera la que solo repite la clase con otro nombre, o dice de qué familia es."""
+        if any(map(FRACTION.fullmatch, column.preview)) or column.names_folds or not column.repeats:
+            return False
+        labels = [self.classes.truth, *(m.prediction for m in self.models if m.prediction)]
+        return not any(_determines(label.sample, column.sample) for label in labels)
+
+    def _link(self, column: Column, n_tried: int) -> Link | None:
         are_numbers = all(map(is_number, column.preview))
         values = column.sample.numbers if are_numbers else _alphabetical(column.sample)
         known = ~np.isnan(values)
@@ -80,12 +87,15 @@ class Dependence:
         if len(sizes) < 5 or 3 * sizes.max() > len(codes):
             return None
         in_runs = np.count_nonzero(np.diff(codes) == 0) >= 0.9 * (sizes - 1).sum()
+        is_marked = in_runs or is_id(column.name) or _are_serials(column.preview)
+        if are_numbers and not is_marked:  # Una medida se amontona en sus topes, como un píxel.
+            known[known] = is_inside = (codes > 0) & (codes < codes.max())
+            codes = codes[is_inside] - 1
         truth, *errors = (Likeness.of(outcome[known], codes) for outcome in self._outcomes)
         strength = max(found.within for found in (truth, *errors))
-        is_marked = in_runs or is_id(column.name) or _are_serials(column.preview)
         # Sin otra señal de que es una unidad hacen falta más valores, más efecto y más certeza.
         least = 0.02 if is_marked or are_numbers else 0.1
-        alpha = 0.01 if is_marked else 3e-4
+        alpha = 0.01 if is_marked else 3e-4 / max(1, n_tried / 5)
         go_together = truth.reaches(0.8, alpha) or any(e.reaches(least, alpha) for e in errors)
         # Si se numeran primero los enfermos y luego los sanos, los vecinos también se parecen.
         are_listed = in_runs and sizes.mean() >= 2 and truth.within >= 0.9 and truth.p_value < alpha
@@ -108,6 +118,11 @@ class Dependence:
                 ranks = pd.Series(model.columns[0].sample.numbers).rank(pct=True).fillna(0.5)
                 outcomes.append((is_common - is_common.mean()) * (ranks.to_numpy() - 0.5))
         return outcomes
+
+
+def _determines(label: Column, column: Column) -> bool:
+    pairs = label.codes * len(column.texts) + column.codes
+    return len(column.texts) <= len(label.texts) == len(pd.unique(pairs))
 
 
 def _are_serials(texts: list[str]) -> bool:

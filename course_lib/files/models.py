@@ -7,21 +7,23 @@ from .classes import Classes
 from .columns import Column
 from .names import VERDICTS, meaning, name_key
 from .options import PREDICTION, SCORES
-from .scores import UNNAMED, Model, ScoreFinder, is_confidence
+from .scores import EXACT, UNNAMED, Model, ScoreFinder, is_confidence
 
 
 def find_models(
     classes: Classes, free: list[Column], given: dict[str, list[Column]]
 ) -> list[Model]:
     """``given`` son las columnas que pide cada opción, y ``free``, las que no pide ninguna."""
-    models = _find(classes, free, given["y_pred"], given["scores"])
+    models = _find(
+        classes, free, given["y_pred"], given["scores"], _lettered(free + given["scores"])
+    )
     if given["y_pred_b"] or given["scores_b"]:
         if len(given["y_pred"]) > 1:
             raise ValueError("Con varios modelos, repite --prediccion y no uses --prediccion-b.")
         if (first := next((model for model in models if model.key != "b"), None)) is None:
             return []
         free = [column for column in free if column not in first.columns]
-        second, *_ = _find(classes, free, given["y_pred_b"], given["scores_b"])
+        second, *_ = _find(classes, free, given["y_pred_b"], given["scores_b"], {"b"})
         return [replace(first, name="A"), replace(second, name="B")]
     names = [model.key.upper() if model.key in (UNNAMED, "b") else model.name for model in models]
     # Como al pedir «pred» e «y_pred», o con los «pred_x» y «pred_y» que deja un merge de pandas.
@@ -31,23 +33,27 @@ def find_models(
 
 
 def _find(
-    classes: Classes, free: list[Column], predictions: list[Column], scores: list[Column]
+    classes: Classes,
+    free: list[Column],
+    predictions: list[Column],
+    scores: list[Column],
+    keys: set[str],
 ) -> list[Model]:
     """Quien elige unos modelos recibe solo esos, con las columnas que les corresponden."""
     recognised = [column for column in free if _is_prediction(classes, column)]
     answers = [_answering(classes, column) for column in predictions]
     more_answers = [_answering(classes, column) for column in recognised]
-    finder = ScoreFinder(classes, {model.key for model in answers + more_answers})
+    finder = ScoreFinder(classes, {model.key for model in answers + more_answers}, keys)
     finder.refuse_numbered(scores, free)
     scored = finder.requested(scores)
     if answers and scored:
-        return _paired(answers, scored, in_order=True)
+        return _paired(classes, answers, scored, in_order=True)
     more_scored = finder.recognised([column for column in free if column not in recognised])
     if not answers:
         _require_one_each(more_answers, f"la predicción: {{}}. Elige con {PREDICTION}")
     if not scored:
         _require_one_each(more_scored, f"la probabilidad: {{}}. Elige con {SCORES}")
-    models = _paired(answers + more_answers, scored + more_scored, in_order=False)
+    models = _paired(classes, answers + more_answers, scored + more_scored, in_order=False)
     if chosen := predictions + scores:
         models = [model for model in models if set(chosen) & set(model.columns)]
     else:
@@ -76,20 +82,31 @@ def _answering(classes: Classes, column: Column) -> Model:
 def _require_one_each(models: list[Model], doubt: str) -> None:
     for model in models:
         if len(rivals := [other for other in models if other.key == model.key]) > 1:
+            if len({other.columns[0].name for other in rivals}) < len(rivals):
+                raise ValueError(
+                    f"Hay varias columnas que se llaman {_titles([model])}. Si son de varios "
+                    "modelos, añade a cada una el nombre del suyo, como en «pred_bosque»; si "
+                    "alguna es de otra tabla, llévala a otra hoja."
+                )
             raise ValueError(f"Varias columnas pueden tener {doubt.format(_titles(rivals))}.")
 
 
-def _paired(answers: list[Model], scored: list[Model], *, in_order: bool) -> list[Model]:
-    """Por su nombre. Las que queden, por su orden si se han pedido o si no cabe otra pareja."""
+def _paired(
+    classes: Classes, answers: list[Model], scored: list[Model], *, in_order: bool
+) -> list[Model]:
+    """Por su nombre. Las que queden, por su orden si se han pedido, o si casan y no hay más."""
     pairs: dict[Model, Model] = {}
     for model in answers:
         if same := [other for other in scored if other.key == model.key]:
             pairs[model], scored = same[0], [other for other in scored if other is not same[0]]
     alone = [model for model in answers if model not in pairs]
     ours, theirs = {model.key for model in alone}, {model.key for model in scored}
-    is_forced = len(alone) == len(scored) == 1 and UNNAMED in ours | theirs
-    if len(alone) == len(scored) and (in_order or (is_forced and "b" not in ours | theirs)):
+    if len(alone) == len(scored) and in_order:
         pairs, scored = pairs | dict(zip(alone, scored, strict=True)), []
+    elif len(alone) == len(scored) == 1:
+        may_pair = UNNAMED in ours | theirs and "b" not in ours | theirs
+        if may_pair and _comes_from(classes, alone[0].columns[0], scored[0]):
+            pairs[alone[0]], scored = scored[0], []
     elif alone and scored and (in_order or (UNNAMED in theirs and ours - {"b"})):
         raise ValueError(
             f"No se sabe de qué modelo es {_titles(scored)}: puede ser de {_titles(alone)}. Pon "
@@ -98,6 +115,20 @@ def _paired(answers: list[Model], scored: list[Model], *, in_order: bool) -> lis
         )
     partners = ((model, pairs.get(model, model)) for model in answers)
     return [Model(a.name or b.name, a.prediction, b.scores) for a, b in partners] + scored
+
+
+def _comes_from(classes: Classes, prediction: Column, scored: Model) -> bool:
+    """«prob» junto a «pred_medico» puede ser otro modelo. Una confianza también es de la suya."""
+    if len(scored.scores) == 1 and is_confidence(scored.columns[0], prediction, len(classes.names)):
+        return True
+    return scored.strays_from(prediction, classes) <= EXACT
+
+
+def _lettered(columns: list[Column]) -> set[str]:
+    """Junto a «prob», la «b» de «prob_b» es de un modelo, aunque haya una clase «B»."""
+    found = [meaning(column.name) for column in columns]
+    has_plain = any(m.kind in ("probability", "score") and not m.rest for m in found)
+    return {"b"} if has_plain else set()
 
 
 def _without_confidence(classes: Classes, model: Model) -> Model:

@@ -108,6 +108,17 @@ def is_id(name: str) -> bool:
     return name_key(name) in IDS or bool(re.search(r"(?i:(^|[\W_])id($|[\W_]))|[a-z]I[dD]$", name))
 
 
+def is_fold(text: str) -> bool:
+    return bool(re.fullmatch(r"(fold|pliegue)\d+", name_key(text)))
+
+
+def introduces_a_model(words: str) -> bool:
+    """¿Es de un modelo el número o la letra que sigue, como en «prob_modelo1» o en «prob_l2»?"""
+    last = fold(["", *_WORD.findall(words)][-1])
+    is_glued = words[-1:].isalpha() and bool(meaning(last).rest) and last != "p"
+    return is_glued or bool(re.fullmatch("modelo?|fold|pliegue|run|seed|epoch|version|v", last))
+
+
 def is_person(name: str) -> bool:
     """Como «paciente» o «user_id»; «cliente» o «subject», a secas, pueden ser un atributo."""
     found = _UNIT.fullmatch(name_key(name))

@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import special
 
 from ..arrays import IntArray, check_choice
 from ..display import Result, named, quote
-from ..labels import Label
+from ..labels import CLASS_AXIS, Label
 from . import limits
 from .choosing import Choice, choose
 from .classes import Spellings, find_label, typed_labels
@@ -24,6 +25,7 @@ from .table import read_table
 
 Names = str | int | Sequence[str | int] | None
 ScoreTable = pd.Series | pd.DataFrame
+_OWN_FILE = "Guarda la suya en un archivo aparte."
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -141,7 +143,7 @@ def read_predictions(
         table, requested = matrix, {"counts": ["n"]}
     elif truth is not None:
         try:
-            answers = read_table(truth, wanted, header=header)
+            answers = read_table(truth, wanted, header=header, sheet_advice=_OWN_FILE)
         except ValueError as error:
             raise ValueError(f"En el archivo de las clases reales: {error}") from error
         table = table.from_file(files[0].name if files[0] else "predicciones")
@@ -212,5 +214,7 @@ def _predictions(
 def _scores(model: Model, typed: dict[str, Label], rows: IntArray | slice) -> ScoreTable | None:
     values = [column.scores()[rows] for column in model.scores]
     if labels := [typed[name] for name in model.scores.values() if name]:
-        return pd.DataFrame(np.column_stack(values), columns=labels, copy=False)
+        table = np.column_stack(values)
+        table = special.softmax(table, axis=1) if model.has_logits else table
+        return pd.DataFrame(table, columns=pd.Index(labels, name=CLASS_AXIS), copy=False)
     return pd.Series(values[0], name=model.columns[-1].name, copy=True) if values else None

@@ -16,8 +16,8 @@ from .cells import is_number
 from .columns import Column
 from .doubts import Doubts
 from .names import is_algorithm, is_truth, meaning, name_key
-from .options import PREDICTION, SCORES, TRUTH
-from .scores import add_up_to_one, is_confidence
+from .options import OPTION, PREDICTION, SCORES, TRUTH
+from .scores import CLOSE, EXACT, Model, add_up_to_one, is_confidence
 
 #: Respuestas que también puede tener un atributo cualquiera, como «fuma».
 _COMMONPLACE = {"si", "no", "s", "n", "yes", "y", "true", "false", "verdadero", "falso"}
@@ -27,6 +27,23 @@ _DECISIVE = f"parece la puntuación que decide las predicciones. Indícala con {
 class RoleDoubts(Doubts):
     def ask(self) -> None:
         self._ask(self._answer, self._truth, self._model, self._score)
+        for model in self.models:
+            if self._is_a_stranger(model):
+                answers, score = (quote(column.name) for column in model.columns)
+                raise ValueError(
+                    f"Las predicciones de {answers} no salen de poner un umbral a {score}. Si aun "
+                    f"así es la puntuación de ese modelo, indícala con {SCORES}; si es un "
+                    f"atributo, una confianza o la de otro modelo, descártala con "
+                    f"{OPTION['ignore']}."
+                )
+
+    def _is_a_stranger(self, model: Model) -> bool:
+        """Un «score» que nadie ha pedido también puede ser unas estrellas o una escala clínica."""
+        if model.prediction is None or len(model.scores) != 1 or self._chose("scores"):
+            return False
+        score = model.columns[-1]
+        allowed = CLOSE if score.are_shares() else EXACT
+        return len(score) >= 20 and model.prediction.disorder(score.sample.numbers) > allowed
 
     def remarks(self) -> Iterator[str]:
         if not self._chose("y_pred", "scores") and (alike := [*filter(self._agrees, self.unused)]):

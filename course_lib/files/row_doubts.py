@@ -134,6 +134,8 @@ class RowDoubts(Doubts):
 
     def _joins_rows(self, column: Column) -> bool:
         key = name_key(column.name)
+        if column.names_folds:
+            return False
         if key in names.GROUPS:  # unos pocos «grupos» son los brazos de un estudio
             return column.repeats and len(column.texts) > 10
         if not (key in names.IDS or names.may_be_group(column.name)) or not column.repeats:

@@ -1,25 +1,28 @@
 """Agrupa las columnas de probabilidad de cada modelo y averigua de qué clase es cada una."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from string import digits
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, correlation
 from ..display import named, quote
 from .cells import is_number, label_text
 from .classes import Classes
 from .columns import Column
-from .names import PERCENT_MARK, meaning, name_key
+from .names import PERCENT_MARK, introduces_a_model, meaning, name_key
 
 #: Lo que va antes y después de la clase en el nombre de una columna: «p_» y « B» en «p_alto B».
 Pattern = tuple[str, str]
 
 UNNAMED = "a"
+#: Lo que se aparta una predicción de sus puntuaciones por el redondeo, y con varios umbrales.
+EXACT, CLOSE = 0.002, 0.03
 _EDGE = re.compile(r"^|$|(?<=[\W_])|(?=[\W_])|(?<=[^\W\d])(?=\d)")
 
 
@@ -42,6 +45,11 @@ class Model:
     def columns(self) -> list[Column]:
         return [*filter(None, [self.prediction]), *self.scores]
 
+    @property
+    def has_logits(self) -> bool:
+        """Un logit solo ordena los casos frente a los de las otras clases."""
+        return len(self.scores) > 1 and all("logit" in name_key(c.name) for c in self.scores)
+
     def answers(self, classes: Classes) -> Array | None:
         """Su respuesta en cada fila de la muestra, si no depende de un umbral."""
         if self.prediction is not None:
@@ -51,13 +59,30 @@ class Model:
         best = np.argmax([column.sample.numbers for column in self.scores], axis=0)
         return np.asarray(np.array(list(self.scores.values()), dtype=object)[best])
 
+    def strays_from(self, prediction: Column, classes: Classes) -> float:
+        """Cuánto se apartan esas respuestas de las que pueden salir de sus puntuaciones."""
+        first, *rest = (column.sample.numbers for column in self.scores)
+        if len(rest) > 1:
+            return float(
+                np.mean(
+                    replace(self, prediction=None).answers(classes) != classes.sampled(prediction)
+                )
+            )
+        if len(prediction.sample.texts) == 1:
+            return float(min(np.mean(first < 0.5), np.mean(first >= 0.5)))
+        return prediction.disorder(first - sum(rest))
+
 
 @dataclass(frozen=True)
 class ScoreFinder:
-    """``known`` son las claves de los modelos que ya se conocen por su predicción."""
+    """``known`` son las claves de los modelos que ya se conocen por su predicción.
+
+    ``letters`` son otras que, en una columna suelta, nombran un modelo antes que una clase.
+    """
 
     classes: Classes
     known: set[str]
+    letters: set[str]
 
     def requested(self, columns: list[Column]) -> list[Model]:
         """Reparte entre modelos las columnas pedidas, en su orden."""
@@ -107,8 +132,9 @@ class ScoreFinder:
         found = meaning(column.name)
         if found.kind is None:
             return Model(column.name, scores={column: None})
-        readings = sorted(self._readings(column), key=lambda reading: len("".join(reading[0])))
-        if not readings or name_key(found.rest) in self.known:
+        plain = (reading for reading in self._readings(column) if _is_plain(*reading))
+        readings = sorted(plain, key=lambda reading: len("".join(reading[0])))
+        if not readings or name_key(found.rest) in self.known | self.letters:
             return Model(found.rest, scores={column: None})
         pattern, name = readings[0]
         return Model(self._model_name(pattern), scores={column: name})
@@ -124,11 +150,27 @@ class ScoreFinder:
         others, found = [c for c in columns if not any(c in f for f in complete.values())], []
         for pattern, family in complete.items():
             is_sure = requested or _is_score_name(" ".join(pattern))
+            if is_sure and not self._are_of_one_model(pattern, family):
+                continue
             family |= _absent_classes(pattern, family, others, is_sure)
             if len(family) > 1 and self._holds_scores(pattern, family, is_sure):
                 in_order = sorted(family.items(), key=lambda item: item[0].position)
                 found.append(Model(self._model_name(pattern), scores=dict(in_order)))
         return found, [c for c in columns if not any(c in model.scores for model in found)]
+
+    def _are_of_one_model(self, pattern: Pattern, family: dict[Column, str]) -> bool:
+        """Las probabilidades de dos clases van al revés; las de dos modelos, a la par."""
+        if len(family) != 2 or add_up_to_one(family) or not all(c.are_shares() for c in family):
+            return True
+        first, second = (np.nan_to_num(column.sample.numbers) for column in family)
+        if not correlation(first, second) * math.sqrt(len(first)) > 2.5:
+            return not introduces_a_model(pattern[0])
+        if introduces_a_model(pattern[0]) or set(map(name_key, family.values())) <= self.known:
+            return False
+        raise ValueError(
+            f"{named(c.name for c in family)} suben y bajan a la vez, así que no son las de dos "
+            "clases. Si son de dos modelos, ponles su nombre, como «prob_bosque» y «prob_red»."
+        )
 
     def _holds_scores(self, pattern: Pattern, family: dict[Column, str], is_sure: bool) -> bool:
         """«x0» y «x1» también nombran las clases 0 y 1, y «bueno» y «malo» pueden ser marcas."""
@@ -171,6 +213,11 @@ class ScoreFinder:
 
 def _is_score_name(name: str) -> bool:
     return meaning(name).kind in ("probability", "score")
+
+
+def _is_plain(pattern: Pattern, name: str) -> bool:
+    """¿Nombra la columna esa clase? La «y» de «y_prob» no es la clase «Y»."""
+    return not introduces_a_model(pattern[0]) and (pattern[0], name_key(name)) != ("", "y")
 
 
 def _absent_classes(

@@ -1,10 +1,11 @@
 """Encuentra la tabla dentro del archivo: su hoja, su separador y su cabecera."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import chain, islice
 from statistics import median_low
 
 import pandas as pd
@@ -78,6 +79,9 @@ class Table:
 
     def truth(self, columns: list[Column]) -> Column:
         """De esas columnas, la única con nombre de clase real."""
+        # Si las clases son «real» y «fake», la columna «real» lleva la probabilidad de una.
+        classes = {text for c in columns if is_truth(c.name) for text in c.preview}
+        columns = [c for c in columns if not (c.name in classes and c.are_shares())]
         for known in (names.TRUTH, names.VAGUE_TRUTH):
             found = [column for column in columns if name_key(column.name) in known]
             if len(found) > 1:
@@ -118,6 +122,7 @@ def read_table(
     header: bool = True,
     max_bytes: int | None = None,
     as_text: bool = False,
+    sheet_advice: str = "Elige una con --hoja (sheet= en Python).",
 ) -> Table:
     """La tabla del archivo. ``wanted`` son nombres de columna que ayudan a hallar la cabecera.
 
@@ -132,10 +137,8 @@ def read_table(
         raise ValueError("El archivo no tiene ninguna tabla. Vuelve a exportarla.")
     tables = [r for r in readings if r.known] or [r for r in readings if r.is_split] or readings
     if len(tables) > 1:
-        raise ValueError(
-            f"Hay tablas en varias hojas: {named(r.text.sheet for r in tables)}. Elige una con "
-            "--hoja (sheet= en Python)."
-        )
+        sheets = named(reading.text.sheet for reading in tables)
+        raise ValueError(f"Hay tablas en varias hojas: {sheets}. {sheet_advice}")
     return _table(tables[0], header, as_text)
 
 
@@ -167,6 +170,10 @@ def _readings(
         # Una fila de datos también puede decir «real»: hacen falta dos nombres para ganar.
         top = rows[: limits.HEADER_ROWS] if has_header and max(widths) > 1 else []
         known = [_known(row, wanted) for row in top]
+        known = [
+            n if n < 2 else _known(_unrepeated(r, rows), wanted)
+            for n, r in zip(known, top, strict=True)
+        ]
         best = max(known, default=0)
         header, best = (known.index(best), best) if best > 1 else (first, 0)
         yield _Reading(text, delimiter, rows, header, best)
@@ -183,6 +190,13 @@ def _width(row: list[str]) -> int:
 def _spans(row: list[str], width: int) -> bool:
     """¿Llega la fila a ese ancho? A una cabecera puede faltarle el nombre de la última columna."""
     return _width(row) >= width or (len(row) == width > 2 and all(row[:-1]))
+
+
+def _unrepeated(row: list[str], rows: list[list[str]]) -> list[str]:
+    """Sus celdas, menos las que son datos: las que salen en su columna en otras dos filas."""
+    others = {tuple(other) for other in rows if other != row}
+    times = Counter(chain.from_iterable(map(enumerate, others)))
+    return [cell for place, cell in enumerate(row) if times[place, cell] < 2]
 
 
 def _known(row: list[str], wanted: set[str]) -> int:

@@ -11,6 +11,7 @@ from .classes import (
     scale_positions,
 )
 from .columns import (
+    CLASS_AXIS,
     Column,
     as_pandas,
     check_same_rows,
@@ -33,6 +34,7 @@ from .scores import (
 )
 
 __all__ = [
+    "CLASS_AXIS",
     "MAX_CLASSES",
     "Column",
     "FoundLabels",

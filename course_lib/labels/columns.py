@@ -12,6 +12,8 @@ from ..arrays import Array, FloatArray
 Column: TypeAlias = Iterable[Any]
 
 _PANDAS = (pd.Series, pd.DataFrame)
+#: Con este nombre, un eje numerado desde 0 lleva clases, y no posiciones.
+CLASS_AXIS = "clase"
 _NATIVE = (*_PANDAS, np.ndarray, list, tuple, range, pd.Index, pd.Categorical)
 
 
@@ -143,7 +145,9 @@ def has_names(axis: pd.Index) -> bool:
 def column_names(table: Any) -> list[Any]:
     """Los nombres de las columnas de una tabla de cualquier biblioteca; vacío si no los tiene."""
     table = as_pandas(table)
-    return list(table) if isinstance(table, pd.DataFrame) and has_names(table.columns) else []
+    if not isinstance(table, pd.DataFrame):
+        return []
+    return list(table) if table.columns.name == CLASS_AXIS or has_names(table.columns) else []
 
 
 def _numpy(column: Any) -> Any:

@@ -127,6 +127,8 @@ def class_scores(
     (codes,), _ = encode({"y_true": y_true}, classes)
     if probabilities:
         _check_rows_sum_to_one(values, name)
+    elif len(classes) == 2 and values.min() < 0 and np.ptp(values.sum(axis=1)) > 1e-6:
+        values = values - values[:, ::-1]  # De dos logits, solo su diferencia ordena los casos.
     return ScoreTable(codes, values, classes)
 
 

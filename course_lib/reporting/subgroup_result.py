@@ -159,6 +159,10 @@ def by_subgroup(
     needs_answers = not wanted or any(map(reads_matrix, wanted))
     columns = (y_pred, scores) if needs_answers or scores is not None else (None, y_pred)
     given = replace(given, positive=positive, needs_answers=needs_answers).with_models(*columns)
+    if len(given.names) > 1:
+        raise ValueError(
+            "by_subgroup desglosa un solo modelo. Para varios, usa cl.report(..., by=)."
+        )
     (model,) = (cases := checked(given)).models
     chosen = [cases.bound(metric) for metric in wanted] or subgroup_metrics(cases, model)
     if missing := [metric for metric in chosen if not cases.can_measure(metric, model)]:

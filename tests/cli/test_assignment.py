@@ -115,7 +115,7 @@ def test_an_impossible_assignment_writes_nothing(run, options, message):
 
 def test_a_column_that_gives_the_class_is_a_question(run):
     patients().assign(alta=lambda t: t["clase"] == "sano").to_csv("tabla.csv")
-    assert "«alta» da la clase" in run("tarea tabla.csv -o reto")[1]
+    assert "«alta» delata la clase" in run("tarea tabla.csv -o reto --grupo casa")[1]
     run("tarea tabla.csv -o reto --ignorar casa --conservar alta --conservar hora")
     assert {"alta", "hora"} < set(pd.read_csv(PUBLIC / "prueba.csv"))
 
@@ -149,7 +149,8 @@ def test_a_key_is_never_overwritten(run):
     ["--ignorar casa", "--grupo casa --metrica f1 --positiva 01", "--grupo casa --metrica kappa"],
 )
 def test_the_starter_notebook_hands_in_what_the_grader_scores(run, options, monkeypatch):
-    table = patients().replace({"enfermo": "01", "sano": "2"})
+    names = {"sano": "None"} if "kappa" in options else {"enfermo": "01", "sano": "2"}
+    table = patients().replace(names)
     table.rename(columns={"clase": 'a"b\\$c'}).to_csv("tabla.csv")
     assert run(f'tarea tabla.csv -o reto --real a"b\\$c {options} {SEED}')[0] == 0
     notebook = nbformat.read(PUBLIC / "inicio.ipynb", as_version=4)

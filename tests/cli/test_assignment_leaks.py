@@ -116,13 +116,13 @@ GIVEAWAYS = {
 @pytest.mark.parametrize("kind", GIVEAWAYS)
 def test_a_column_that_nearly_gives_the_class_stops_unless_kept(kind):
     table = noise().assign(pista=GIVEAWAYS[kind])
-    with pytest.raises(ValueError, match=r"«pista» da la clase.*--conservar"):
+    with pytest.raises(ValueError, match=r"«pista» delata la clase.*--conservar"):
         made(table)
     assert "«pista»" in made(table, keep=["pista", "clase"]).notes[-1]
 
 
 def test_a_rare_class_is_given_away_despite_a_few_false_alarms():
-    with pytest.raises(ValueError, match="«pista» da la clase"):
+    with pytest.raises(ValueError, match="«pista» delata la clase"):
         made(noise(CHANCE < 0.03).assign(pista=CHANCE < 0.045))
 
 
@@ -229,7 +229,7 @@ def test_a_few_irises_may_be_told_apart_by_their_petals():
 
 @pytest.mark.parametrize("kind", ["threshold", "one mistake"])
 def test_a_short_table_is_still_given_away(kind):
-    with pytest.raises(ValueError, match="«pista» da la clase"):
+    with pytest.raises(ValueError, match="«pista» delata la clase"):
         made(noise().assign(pista=GIVEAWAYS[kind])[1:41])
 
 
@@ -317,3 +317,26 @@ def test_clear_numbers_keep_their_value(cells, shared, tmp_path):
 def test_three_decimals_follow_the_decimal_comma_of_the_table():
     text = amounts([2.125, 37.375]).astype({"importe": float}).to_csv(sep=";", decimal=",")
     assert set(make_assignment(io.StringIO(text), seed=0).test["importe"]) == {"2.125", "37.375"}
+
+
+@pytest.mark.parametrize("kept", [["a"], ["a", "b"], ["a", "b", "c", "d"]])
+def test_the_dummies_of_the_class_stop(kept):
+    classes = pd.Series(np.random.default_rng(0).choice(list("abcd"), N))
+    dummies = pd.get_dummies(classes)[kept].add_prefix("es_")
+    with pytest.raises(ValueError, match=r"«es_a».* delata la clase"):
+        made(noise().assign(clase=classes).join(dummies))
+
+
+def test_a_subject_whose_rows_go_together_is_not_just_removed():
+    table = noise(ROW < N // 2).assign(rata=ROW // 25)
+    with pytest.raises(ValueError, match=r"«rata» parece identificar.*--grupo"):
+        made(table)
+    assert made(table, groups="rata").test["grupo"].nunique() == 6
+
+
+@pytest.mark.parametrize("options", [{}, {"target": "class"}])
+def test_letters_in_the_first_rows_are_not_the_header(options):
+    letters = np.random.default_rng(0).choice(list("ypxsn"), (N, 8))
+    table = pd.DataFrame(letters).add_prefix("rasgo").assign(**{"class": np.where(ILL, "p", "e")})
+    found = made(table, **options)
+    assert (found.key.target, len(found.train) + len(found.test)) == ("class", N)

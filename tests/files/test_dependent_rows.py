@@ -3,6 +3,8 @@
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.datasets import load_digits
+from sklearn.tree import DecisionTreeClassifier
 
 
 def with_column(name, values):
@@ -143,3 +145,23 @@ def test_a_few_categories_that_change_the_errors_are_named_at_the_top(read):
         ficha=lambda f: f.ficha.map("ABCDEFGH".__getitem__)
     )
     assert "Los errores cambian con «ficha»" in read(frame.to_csv(index=False)).summary[0]
+
+
+@pytest.mark.parametrize("k", [5, 15])
+def test_the_name_of_a_numbered_class_is_not_a_group(read, k):
+    rng, true = np.random.default_rng(0), np.arange(600) * k // 600
+    predicted = np.where(rng.random(600) < 0.8, true, rng.integers(k, size=600))
+    names = np.array([f"flor {letter}" for letter in "abcdefghijklmno"])
+    table = pd.DataFrame({"class_name": names[true], "y_true": true, "y_pred": predicted})
+    assert read(table.to_csv(index=False)).groups is None
+
+
+def test_a_fold_is_not_a_group(read):
+    assert read(with_column("id", [f"Fold{i // 30:02}" for i in range(300)])).groups is None
+
+
+def test_pixels_are_not_groups(read):
+    X, y = load_digits(return_X_y=True, as_frame=True)
+    model = DecisionTreeClassifier(max_depth=4, random_state=0).fit(X[::2], y[::2])
+    table = X[1::2].assign(real=y, pred=model.predict(X[1::2]))
+    assert read(table.to_csv(index=False)).groups is None

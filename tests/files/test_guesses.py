@@ -537,3 +537,21 @@ def test_the_truth_is_no_breakdown(read):
         read(YES_NO, by="real")
     with pytest.raises(ValueError, match="Indícala con --real"):
         read("survived,class,pred / 1,1,0 / 0,3,0", by="class")
+
+
+@pytest.mark.parametrize("classes", ["01", ["no", "sí"]])
+@pytest.mark.parametrize("footer", ["VP,22 / VN,20 / FP,4 / FN,4", "Aciertos,39 / Errores,1"])
+def test_several_summary_rows_are_not_cases(read, classes, footer):
+    rows = (f"{classes[i % 2]},{classes[i % 5 % 2]}" for i in range(40))
+    with pytest.raises(ValueError, match=r"Línea 43.*fila de totales"):
+        read(" / ".join(["real,pred", *rows, ",", footer]))
+
+
+def test_rare_classes_at_the_end_are_cases(read):
+    rows = ["a,a", "b,b", "a,b"] * 10
+    assert hits(read(" / ".join(["real,pred", *rows, "c,c", "d,a", "e,d"]))) == (21, 33)
+
+
+def test_columns_with_one_name_must_be_renamed(read):
+    with pytest.raises(ValueError, match=r"varias columnas que se llaman «pred».*pred_bosque"):
+        read("real,pred,pred / 0,0,1 / 1,1,1")

@@ -201,6 +201,7 @@ REFUSED = [
     ),
     (workbook(h=[*CELLS, ("sano", "sano", True)]), {}, "línea 6.*no es un número"),
     (workbook(uno=CELLS, dos=CELLS), {}, "«uno» y «dos».*--hoja"),
+    (workbook(uno=CELLS), {"truth": workbook(uno=CELLS, dos=CELLS)}, "reales.*archivo aparte"),
     (workbook(uno=CELLS), {"sheet": "tres"}, "ninguna hoja «tres».*«uno»"),
     (workbook(uno=CELLS)[:900], {}, "no es un XLSX válido"),
     (workbook(uno=[]), {}, "ninguna tabla"),

@@ -1,6 +1,7 @@
 """Los mismos cuatro casos, tal como los escriben otros programas."""
 
 import json
+import math
 
 import pandas as pd
 import pytest
@@ -65,7 +66,8 @@ def test_the_score_of_a_pipeline_is_a_confidence(read):
 
 def test_a_model_that_only_numbers_its_classes(read):
     data = read(records(label=[0, 1], pred=["LABEL_1", "LABEL_1"], logits=[[-1, 2], [0, 3]]))
-    assert (data.y_pred.tolist(), data.scores[1].tolist()) == ([1, 1], [2, 3])
+    assert data.y_pred.tolist() == [1, 1]
+    assert data.scores[1].tolist() == pytest.approx([1 / (1 + math.exp(-3))] * 2)
 
 
 def test_a_vector_of_spark_gives_one_probability_per_class(read):

@@ -91,6 +91,11 @@ def test_a_column_that_cannot_be_a_breakdown_is_refused(by, message):
         cl.by_subgroup(*clinic()[:2], by)
 
 
+def test_several_models_are_sent_to_the_report():
+    with pytest.raises(ValueError, match=r"un solo modelo.*cl\.report"):
+        cl.by_subgroup([0, 1], {"a": [0, 1], "b": [1, 1]}, ["x", "y"])
+
+
 def test_the_class_of_a_metric_is_never_guessed():
     with pytest.raises(ValueError, match="positive="):
         cl.by_subgroup(["sí", "no"] * 4, ["sí"] * 8, [0] * 4 + [1] * 4, cl.recall)

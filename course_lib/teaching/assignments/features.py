@@ -54,8 +54,8 @@ class Features:
                 )
         if giving := [c.name for c in doubtful if c in self._alone and self._gives_class(c)]:
             raise ValueError(
-                f"{'Cada una de las columnas' if giving[1:] else 'La columna'} {named(giving)} da "
-                "la clase casi sin fallos, por sus valores o por sus huecos. Quítala con "
+                f"{'Cada una de las columnas' if giving[1:] else 'La columna'} {named(giving)} "
+                "delata la clase, por sus valores o por sus huecos. Quítala con "
                 "--ignorar; si une filas de un mismo caso, indícala con --grupo; y si de verdad "
                 "se conoce antes de predecir, déjala con --conservar."
             )
@@ -96,6 +96,8 @@ class Features:
         if _is_identifier(column):
             rows = rows & attribute.filled & firsts(combined(attribute.codes, units))
             return column.repeats and not firsts(attribute.codes[rows]).all()
+        if column in self.removed and leaks.fills_blocks(attribute, self.classes, units, rows):
+            return True
         others = [a for c, a in self.attributes.items() if c not in self.removed and c != column]
         return leaks.ties_rows(attribute, others, self.classes, units, rows)
 
@@ -103,7 +105,8 @@ class Features:
         attribute, facts = self.attributes[column], (self.classes, self.copies.units)
         rival = max((a.balanced_accuracy for c, a in self._alone.items() if c != column), default=0)
         by_value = leaks.gives_class(attribute, self._alone[column].errors, rival, *facts)
-        return by_value or leaks.gaps_give_class(attribute, *facts, ~self.copies.spare)
+        tests = leaks.gaps_give_class, leaks.marks_class
+        return by_value or any(test(attribute, *facts, ~self.copies.spare) for test in tests)
 
 
 def features(

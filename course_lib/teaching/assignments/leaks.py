@@ -189,6 +189,28 @@ def gaps_give_class(column: Attribute, classes: IntArray, units: IntArray, rows:
     return _chance(column.filled[rows], full[classes[rows]]) < _BY_CHANCE / len(total) ** 2
 
 
+def marks_class(column: Attribute, classes: IntArray, units: IntArray, rows: BoolArray) -> bool:
+    """¿Sale de la clase, como las columnas de ``get_dummies``? Cada una solo delata una parte."""
+    rows = rows & firsts(combined(units, classes, column.codes))
+    if not 1 < len(column.texts) <= classes.max() + 1:
+        return False
+    codes, classes = column.codes[rows], pd.factorize(classes[rows])[0]
+    seen = sparse.coo_array((np.ones(len(codes)), (classes, codes))).toarray()
+    if (seen.max(axis=1) < NEARLY_ALL * seen.sum(axis=1)).any():
+        return False
+    usual = np.bincount(codes).argmax()
+    expected = seen.argmax(axis=1)[classes]
+    return _chance(codes != usual, expected != usual) < _BY_CHANCE / len(seen) ** 2
+
+
+def fills_blocks(column: Attribute, classes: IntArray, units: IntArray, rows: BoolArray) -> bool:
+    """¿Ocupa cada valor varias filas seguidas, todas de una clase, como un sujeto o un lote?"""
+    rows = rows & column.filled & firsts(combined(column.codes, units))
+    codes, values = column.codes[rows], len(np.unique(column.codes[rows]))
+    are_pure = combined(codes, classes[rows]).max(initial=0) + 1 == values
+    return bool(are_pure and np.count_nonzero(np.diff(codes)) < values <= len(codes) / 2)
+
+
 @dataclass(frozen=True)
 class Alone:
     """Lo que logra una columna sola. ``errors`` es la parte que falla, si no falla casi nada."""

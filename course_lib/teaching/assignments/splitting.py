@@ -70,7 +70,12 @@ def make_assignment(
     found.refuse_leaks()
     if truth not in kept:
         found.refuse_twins(truth.name)
-    notes = [*removal_notes(found.removed), *_copy_notes(copies, labels), *classes.notes]
+    notes = [
+        *table.notes,
+        *removal_notes(found.removed),
+        *_copy_notes(copies, labels),
+        *classes.notes,
+    ]
     if group is not None and not groups:
         notes.append(
             f"Las filas de cada {quote(group.name)} van juntas al entrenamiento o a la prueba. Si "

@@ -1,0 +1,116 @@
+"""De qué modelo y de qué clase es una columna de puntuaciones: los datos desmienten al nombre."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.special import expit, softmax
+from sklearn.metrics import roc_auc_score
+
+import course_lib as cl
+
+RNG = np.random.default_rng(0)
+Y = RNG.integers(2, size=300)
+GOOD, WEAK = (expit(lead * (Y - 0.5) + RNG.normal(size=300)).round(4) for lead in (2, 1))
+PRED = (GOOD >= 0.5).astype(int)
+AUCS = [pytest.approx(roc_auc_score(Y, scores)) for scores in (GOOD, WEAK)]
+
+
+def table(real=Y, **columns):
+    return pd.DataFrame({"real": real, **columns}).to_csv(index=False)
+
+
+def aucs(data, **options):
+    return cl.report(data, **options).table()["AUC", "valor"].tolist()
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"Score": np.where(Y, RNG.integers(4, 6, 300), RNG.integers(1, 3, 300))},
+        {"puntuación": RNG.integers(300, 850, 300)},
+        {"score": (100 * np.maximum(GOOD, 1 - GOOD)).round(1)},
+        {"prob": WEAK},
+    ],
+    ids=["stars", "credit", "confidence", "another model"],
+)
+def test_a_score_that_does_not_decide_the_predictions_is_a_question(read, columns):
+    content, (name,) = table(pred=PRED, **columns), columns
+    with pytest.raises(ValueError, match=f"no salen de poner un umbral a «{name}».*--ignorar"):
+        read(content)
+    assert read(content, ignore=name).scores is None
+    assert read(content, scores=name).scores is not None
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"pred": PRED, "prob": GOOD.round(1)},
+        {"pred": PRED, "score": (1000 * GOOD).round()},
+        {"pred": 1 * (np.resize([0.45, 0.5, 0.55], 300) <= GOOD), "prob": GOOD},
+        {"pred_bosque": PRED, "prob": GOOD},
+        {"pred_bosque": 0 * PRED, "prob": GOOD / 3},
+        {"pred_bosque": PRED, "p_0": 1 - GOOD, "p_1": GOOD},
+    ],
+)
+def test_a_score_that_decides_them_is_of_their_model(read, columns):
+    ((predicted, scores),) = read(table(**columns)).models.values()
+    assert predicted is not None and scores is not None
+
+
+@pytest.mark.parametrize("answers", [1 * (WEAK > 0.5), 0 * Y])
+@pytest.mark.parametrize("scores", [{"prob": GOOD}, {"p_0": 1 - GOOD, "p_1": GOOD}])
+def test_the_answers_of_a_rival_are_another_model(read, answers, scores):
+    found = cl.report(read(table(**scores, pred_medico=answers))).table()["exactitud", "valor"]
+    assert found.to_dict() == {"A": np.mean(PRED == Y), "medico": np.mean(answers == Y)}
+
+
+@pytest.mark.parametrize(
+    ("classes", "names"),
+    [
+        ([0, 1], ["prob_efficientnet_b0", "prob_efficientnet_b1"]),
+        ([0, 1], ["prob_fold_0", "prob_fold_1"]),
+        ([0, 1], ["prob_l1", "prob_l2"]),
+        ([0, 1], ["prob_modelo1", "prob_modelo2"]),
+        ([1, 2], ["prob_modelo1", "prob_modelo2"]),
+        (["B", "M"], ["prob", "prob_b"]),
+    ],
+)
+def test_the_number_or_letter_of_a_model_is_not_a_class(read, classes, names):
+    content = table(np.array(classes)[Y], **dict(zip(names, [GOOD, WEAK], strict=True)))
+    for options in ({}, {"scores": names}, {"scores": names[0], "scores_b": names[1]}):
+        assert aucs(read(content, **options), positive=classes[1]) == AUCS
+
+
+def test_two_columns_that_rise_together_are_not_of_two_classes(read):
+    with pytest.raises(ValueError, match="suben y bajan a la vez"):
+        read(table(prob_0=GOOD, prob_1=WEAK))
+    assert aucs(read(table(prob_fold0=1 - GOOD, prob_fold1=GOOD))) == AUCS[:1]
+
+
+@pytest.mark.parametrize(
+    ("classes", "name", "scores"),
+    [([0, 1], "prob_0", 1 - GOOD), ([False, True], "prob_False", 1 - GOOD), ("YN", "y_prob", GOOD)],
+)
+def test_a_lone_column_is_of_the_class_that_it_names(read, classes, name, scores):
+    data = read(table(np.array(list(classes))[Y], **{name: scores}))
+    assert aucs(data, positive=classes[1]) == AUCS[:1]
+
+
+@pytest.mark.parametrize("k", [2, 3])
+def test_logits_rank_as_their_softmax(read, k):
+    true = RNG.integers(k, size=300)
+    logits = np.eye(k)[true] + RNG.normal(size=(300, k)) + 3 * RNG.normal(size=(300, 1))
+    expected = pytest.approx(roc_auc_score(true == 1, softmax(logits, axis=1)[:, 1]))
+    data = read(table(true, **{f"logit_{j}": logits[:, j] for j in range(k)}))
+    assert cl.roc_auc(data.y_true, data.scores, positive=1) == expected
+    assert "softmax" in data.summary[0]
+    if k == 2:
+        assert cl.roc_auc(true, logits) == expected
+        assert aucs(true, scores=logits) == [expected]
+
+
+@pytest.mark.parametrize("classes", [["fake", "real"], [False, True]])
+def test_the_probability_of_a_class_is_not_the_truth(read, classes):
+    columns = {"label": np.array(classes)[Y], str(classes[0]): 1 - GOOD, str(classes[1]): GOOD}
+    data = read(pd.DataFrame(columns).to_csv(index=False))
+    assert aucs(data, positive=classes[1]) == AUCS[:1]
