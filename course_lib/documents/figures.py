@@ -29,7 +29,7 @@ def figure_files(document: Document, kind: str) -> dict[str, bytes]:
             # Las revistas piden las letras como TrueType, y una fuente prestada puede no serlo.
             mpl.rcParams["pdf.fonttype"] = 3 if borrow_glyphs(ax) else 42
             stream = io.BytesIO()
-            ax.figure.savefig(stream, format=kind, dpi=300, metadata=undated)  # type: ignore[union-attr]
+            ax.figure.savefig(stream, format=kind, dpi=300, bbox_inches="tight", metadata=undated)  # type: ignore[union-attr]
             files[slug] = stream.getvalue()
     return files
 

@@ -35,6 +35,9 @@ class Notation:
         return figure.replace(".", self.decimal)
 
     def number(self, value: float, digits: int = 0) -> str:
+        """Con más cifras, hasta seis, si al redondearlo parecería un 0 o un 1 exactos."""
+        if 1e-6 <= (gap := min(abs(value), abs(1 - value))) <= 10**-self.digits / 2:
+            digits = max(digits, -math.floor(math.log10(gap)))
         return self.marked(number(value, max(self.digits, digits))).replace("-", "−")
 
     def amount(self, value: float) -> str:

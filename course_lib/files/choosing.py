@@ -114,10 +114,11 @@ def _check_last_rows(classes: Classes, answers: list[Column]) -> None:
         return
     start = np.flatnonzero(sizes[truth.codes] > 1)[-1] + 1
     body = {truth.texts[code] for code in np.unique(truth.codes[:start])}
-    are_numbers = all(map(is_number, body))
-    for row in range(start, len(truth)) if start >= 5 * len(body) else ():
-        is_sum = 2 * truth.numbers[row] == truth.numbers.sum()
-        is_sum = is_sum and all(_is_alone(column, row) for column in answers)
+    if start < 5 * len(body):
+        return
+    are_numbers, totals = all(map(is_number, body)), (truth.numbers.sum() / 2, start)
+    for row in range(start, len(truth)):
+        is_sum = truth.numbers[row] in totals and all(_is_alone(c, row) for c in answers)
         is_strange = any(classes.find(column.at(row)) is None for column in answers)
         if is_sum or is_strange or (are_numbers and not is_number(truth.at(row))):
             raise truth.error(row, _NOT_A_CASE)

@@ -113,7 +113,7 @@ class Column:
     @property
     def names_folds(self) -> bool:
         """Como el «id» de tidymodels, que dice «Fold01»: un pliegue no es un grupo."""
-        return all(map(is_fold, self.preview))
+        return bool(self.preview) and all(map(is_fold, self.preview))
 
     @property
     def head(self) -> list[str]:

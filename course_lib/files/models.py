@@ -6,7 +6,7 @@ from ..display import named, quote
 from .classes import Classes
 from .columns import Column
 from .names import VERDICTS, meaning, name_key
-from .options import PREDICTION, SCORES
+from .options import OPTION, PREDICTION, SCORES
 from .scores import EXACT, UNNAMED, Model, ScoreFinder, is_confidence
 
 
@@ -63,6 +63,8 @@ def _find(
 
 def _is_prediction(classes: Classes, column: Column) -> bool:
     """«pred_bosque» lo es si contiene clases; si no, puede ser «precio_predicho»."""
+    if name_key(column.name) == "logit":  # un número, o las respuestas de una regresión logística
+        return all(map(classes.find, column.preview))
     if meaning(column.name).kind != "prediction":
         return False
     rest = name_key(_answering(classes, column).name)
@@ -101,12 +103,18 @@ def _paired(
             pairs[model], scored = same[0], [other for other in scored if other is not same[0]]
     alone = [model for model in answers if model not in pairs]
     ours, theirs = {model.key for model in alone}, {model.key for model in scored}
+    may_pair = in_order or (UNNAMED in ours | theirs and "b" not in ours | theirs)
     if len(alone) == len(scored) and in_order:
         pairs, scored = pairs | dict(zip(alone, scored, strict=True)), []
-    elif len(alone) == len(scored) == 1:
-        may_pair = UNNAMED in ours | theirs and "b" not in ours | theirs
-        if may_pair and _comes_from(classes, alone[0].columns[0], scored[0]):
-            pairs[alone[0]], scored = scored[0], []
+    elif len(scored) == 1 and may_pair and (owners := _owners(classes, alone, scored[0])):
+        pairs, scored = pairs | dict.fromkeys(owners, scored[0]), []
+    elif len(alone) == len(scored) == 1 and may_pair:
+        raise ValueError(
+            f"Las predicciones de {_titles(alone)} no salen de "
+            f"{named(column.name for column in scored[0].scores)}. Si aun así son de un mismo "
+            f"modelo, pide las dos cosas con {PREDICTION} y {SCORES}; si son de dos, con "
+            f"{OPTION['y_pred_b']} y {SCORES}; y si algo sobra, descártalo con {OPTION['ignore']}."
+        )
     elif alone and scored and (in_order or (UNNAMED in theirs and ours - {"b"})):
         raise ValueError(
             f"No se sabe de qué modelo es {_titles(scored)}: puede ser de {_titles(alone)}. Pon "
@@ -117,11 +125,17 @@ def _paired(
     return [Model(a.name or b.name, a.prediction, b.scores) for a, b in partners] + scored
 
 
-def _comes_from(classes: Classes, prediction: Column, scored: Model) -> bool:
-    """«prob» junto a «pred_medico» puede ser otro modelo. Una confianza también es de la suya."""
-    if len(scored.scores) == 1 and is_confidence(scored.columns[0], prediction, len(classes.names)):
-        return True
-    return scored.strays_from(prediction, classes) <= EXACT
+def _owners(classes: Classes, answers: list[Model], scored: Model) -> list[Model]:
+    """Las predicciones que salen de esas puntuaciones: varias, si solo cambia el umbral."""
+    first, *rest = scored.scores
+    if len(answers) > 1 and len(first) < 20:  # con tan pocas filas, saldrían por casualidad
+        return []
+    return [
+        model
+        for model in answers
+        if scored.strays_from(model.columns[0], classes) <= EXACT
+        or (not rest and is_confidence(first, model.columns[0], len(classes.names)))
+    ]
 
 
 def _lettered(columns: list[Column]) -> set[str]:

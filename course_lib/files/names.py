@@ -51,7 +51,8 @@ VERDICTS = _keys("correcta correcto correct acierto acertada ok error")
 ALGORITHMS = _keys(
     """svm svc knn rf xgb xgboost lgbm lightgbm catboost gbm adaboost mlp cnn lstm bert resnet lda
     qda logreg logistica logistic bayes bosque forest arbol tree baseline ensemble nb gnb dt lr clf
-    gradientboosting redneuronal vgg efficientnet vit beto roberta gpt chatgpt llama gemini"""
+    probit gradientboosting redneuronal vgg efficientnet vit beto roberta gpt chatgpt llama
+    gemini"""
 )
 #: Lo que distingue el número de una clase de su nombre: «pred_idx» junto a «pred».
 CODES = _keys("id idx index indice num codigo code encoded")
@@ -67,6 +68,7 @@ _KINDS: dict[Kind, str] = {
 _FILLER = "y|del?|la|ser|of|clase|class|etiqueta|label|valor|value|pseudo|categoria|modelo?"
 _ANY = f"{'|'.join(_KINDS.values())}|{_FILLER}"
 _OWN_WORD = re.compile(f"(?:{_FILLER})|(?=.{{4}})(?:{_ANY}){{1,4}}?([ab]|\\d{{0,3}})|hat")
+_OTHER_ROLE = re.compile("pred|prob|score|punt|^p(?=logit)")
 _WORD = re.compile(r"[^\W_]+(?:[-.]\d+)*")
 #: Lo que puede ocupar varias filas, y las palabras que dicen que la columna lo identifica.
 _UNIT = re.compile(
@@ -150,8 +152,9 @@ def meaning(name: str) -> Meaning:
     """
     words = _WORD.findall(_GARBLED_O.sub("o", name))
     own, rest = "", []
+    has_a_role = _OTHER_ROLE.search(name_key(name))  # en «pred_logit», «logit» es el modelo
     for word in words:
-        if match := _OWN_WORD.fullmatch(fold(word)):
+        if (match := _OWN_WORD.fullmatch(fold(word))) and not (has_a_role and match[0] == "logit"):
             own += match[0]
             word = (match[1] or "").upper()
         rest += [word] if word else []

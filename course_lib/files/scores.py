@@ -4,7 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import combinations
 from string import digits
 
@@ -48,7 +48,8 @@ class Model:
     @property
     def has_logits(self) -> bool:
         """Un logit solo ordena los casos frente a los de las otras clases."""
-        return len(self.scores) > 1 and all("logit" in name_key(c.name) for c in self.scores)
+        are_named = len(self.scores) > 1 and all("logit" in name_key(c.name) for c in self.scores)
+        return are_named and not all(column.are_shares() for column in self.scores)
 
     def answers(self, classes: Classes) -> Array | None:
         """Su respuesta en cada fila de la muestra, si no depende de un umbral."""
@@ -63,11 +64,9 @@ class Model:
         """Cuánto se apartan esas respuestas de las que pueden salir de sus puntuaciones."""
         first, *rest = (column.sample.numbers for column in self.scores)
         if len(rest) > 1:
-            return float(
-                np.mean(
-                    replace(self, prediction=None).answers(classes) != classes.sampled(prediction)
-                )
-            )
+            table = np.column_stack([first, *rest])
+            is_said = classes.sampled(prediction)[:, None] == list(self.scores.values())
+            return float(1 - (is_said & (table.max(axis=1) == table.T).T).any(axis=1).mean())
         if len(prediction.sample.texts) == 1:
             return float(min(np.mean(first < 0.5), np.mean(first >= 0.5)))
         return prediction.disorder(first - sum(rest))

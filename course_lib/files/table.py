@@ -169,11 +169,8 @@ def _readings(
         first = next(index for index, row in enumerate(rows) if _spans(row, needed))
         # Una fila de datos también puede decir «real»: hacen falta dos nombres para ganar.
         top = rows[: limits.HEADER_ROWS] if has_header and max(widths) > 1 else []
-        known = [_known(row, wanted) for row in top]
-        known = [
-            n if n < 2 else _known(_unrepeated(r, rows), wanted)
-            for n, r in zip(known, top, strict=True)
-        ]
+        titles = (_unrepeated(row, rows) if _known(row, wanted) > 1 else [] for row in top)
+        known = [_known(cells, wanted) for cells in titles]
         best = max(known, default=0)
         header, best = (known.index(best), best) if best > 1 else (first, 0)
         yield _Reading(text, delimiter, rows, header, best)

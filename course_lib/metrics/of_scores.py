@@ -74,10 +74,9 @@ def _from_the_model(
     if table.ndim == 1:
         table = np.column_stack([(reads == "probabilities") - table, table])
     if scores is call["y_pred"]:
-        order = [] if options.get("labels") is None else list(options["labels"])
-        return pd.DataFrame(table, columns=classes).reindex(
-            columns=order if {*order} == {*classes} else classes
-        )
+        order = classes if options.get("labels") is None else list(options["labels"])
+        named = pd.DataFrame(table, columns=classes)
+        return named.reindex(columns=order) if {*order} == {*classes} else named
     # Alguien las ha transformado. Si no les ha dado la vuelta, siguen siendo de la otra clase.
     positive = options.get("positive")
     is_binary = handed.ndim == 1 and positive in classes

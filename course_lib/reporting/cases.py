@@ -74,8 +74,9 @@ class Cases:
     notes: tuple[str, ...]
     warnings: tuple[str, ...]
     out_of_fold: OutOfFold | None
-    #: La puntuación desde la que se responde la clase positiva, si algún modelo decide así.
+    #: La puntuación desde la que se responde la clase positiva, y los modelos que deciden así.
     threshold: float | None
+    thresholded: tuple[str, ...]
 
     @cached_property
     def sizes(self) -> IntArray:

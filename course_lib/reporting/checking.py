@@ -77,6 +77,7 @@ class _Checker:
     def __init__(self, given: Given) -> None:
         self.given, self.threshold = given, given.threshold
         self.cut: float | None = None
+        self.thresholded: list[str] = []
         self.notes, self.warnings = list(given.notes), list[str]()
         columns = {"y_true": given.y_true}
         columns |= {self._argument("y_pred", n): c for n, c in given.predictions.items()}
@@ -128,7 +129,7 @@ class _Checker:
             models[name] = Model(predicted, taken(kept, rows), matrix)
         by = {name: _subgroups(column, name, rows) for name, column in given.breakdowns.items()}
         notes, warnings = (tuple(dict.fromkeys(texts)) for texts in (self.notes, self.warnings))
-        origin = given.out_of_fold, self.cut
+        origin = given.out_of_fold, self.cut, tuple(self.thresholded)
         return Cases(true, labels, self.positive, models, groups, by, notes, warnings, *origin)
 
     def _argument(self, kind: str, name: str) -> str:
@@ -225,12 +226,14 @@ class _Checker:
                 return self._highest(name, scores)
         if name in self.answers:
             self.notes.append("Como se ha indicado un umbral, no se usa la columna de predicción.")
+        self.thresholded.append(name)
         return self._cut(scores)
 
     def _highest(self, name: str, scores: pd.DataFrame) -> Coded:
         values = scores.to_numpy()
         is_top = values == values.max(axis=1, keepdims=True)
-        self.notes.append("Se predice la clase con la mayor puntuación.")
+        whose = self._whose(name) * bool(self.answers)
+        self.notes.append(f"Se predice la clase con la mayor puntuación{whose}.")
         if ties := int(np.count_nonzero(is_top.sum(axis=1) > 1)):
             self.warnings.append(
                 f"En {counted(ties, 'caso')} empatan varias clases con la mayor puntuación"

@@ -10,6 +10,7 @@ from ..documents import Notation, Section
 from ..methods import Citable
 from .analysis import Analysis
 from .cases import Cases
+from .phrases import headed, models
 from .verdicts import Verdicts
 
 
@@ -23,7 +24,9 @@ def assumptions(cases: Cases, write: Notation) -> tuple[str, ...]:
     if cases.threshold is None:
         return cases.notes
     cut = write.marked(f"{cases.threshold:.6g}")
-    return (*cases.notes, f"Se predice «{cases.positive}» con una puntuación de {cut} o más.")
+    rule = f"Se predice «{cases.positive}» con una puntuación de {cut} o más."
+    are_all = len(cases.thresholded) == len(cases.models)
+    return (*cases.notes, rule if are_all else headed(models(*cases.thresholded), rule))
 
 
 def methods_section(analysis: Analysis, write: Notation, said: tuple[str, ...]) -> Section:

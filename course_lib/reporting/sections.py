@@ -135,6 +135,8 @@ def _absences(analysis: Analysis) -> Iterator[str]:
             "No se evalúa la calibración, porque las puntuaciones no son probabilidades (entre 0 y "
             "1, y de suma 1 si hay una por clase)."
         )
+        if any(len(scored[name].columns) > 2 for name in raw):
+            text += " Si son logits, pásalos antes por un softmax, que también cambia el AUC."
         yield headed(models(*raw), text) if len(cases.models) > 1 else text
 
 

@@ -16,6 +16,8 @@ from .cases import reads_matrix
 from .phrases import FEW, headed, models
 
 _COSTS_OPTION = "--coste (costs= en Python)"
+#: Cuánto debe pasar la clase más frecuente de su parte para que las dos exactitudes discrepen.
+_UNEVEN = 0.1
 _LUCK = "puede deberse a qué casos han tocado"
 _DISTRUST = "No te fíes de las probabilidades."
 _CALIBRATE = "Antes de leerlas como un riesgo, comprueba la calibración y corrígela."
@@ -66,7 +68,8 @@ class Verdicts:
 
     def decisions(self) -> Iterator[Finding]:
         """¿Sirven sus respuestas? Entre varios modelos, cada uno ocupa un solo punto."""
-        said = [*self._against_trivial(), *self._against_chance(), *self._classes()]
+        otherwise = [*self._when_balanced()] or self._against_chance()
+        said = [*self._against_trivial(), *otherwise, *self._classes()]
         if len(self.cases.models) == 1:
             yield from said
         elif said:
@@ -241,13 +244,32 @@ class Verdicts:
         ways = {"accuracy": self.write.percent, "expected_cost": self.write.amount}
         return ways.get(self.analysis.decisive, self.write.number)(value)
 
+    def _when_balanced(self) -> Iterator[Finding]:
+        """Quien busca una clase rara suele perder exactitud a cambio de encontrarla."""
+        analysis, found = self.analysis, self.metrics.get("balanced_accuracy")
+        if found is None or analysis.decisive != "accuracy" or analysis.beats_trivial(self.name):
+            return
+        is_uneven = self.metrics["accuracy"].baseline > found.baseline + _UNEVEN
+        is_luck = self.chance is not None and not self._beats_chance(self.chance)
+        if is_uneven and found.low > found.baseline and not is_luck:
+            yield Finding(
+                "plain",
+                "En exactitud equilibrada, donde todas las clases pesan igual, sí le gana.",
+                f"Obtiene {self.write.estimate(found)}, frente a "
+                f"{self.write.number(found.baseline)}.",
+                f"Cuál de las dos importa depende de lo que cueste cada error: {_COSTS_OPTION}.",
+            )
+
+    def _beats_chance(self, chance: PermutationResult) -> bool:
+        return chance.pvalue * len(self.cases.models) <= 1 - self.analysis.level + 1e-12
+
     def _against_chance(self) -> Iterator[Finding]:
         chance, alpha = self.chance, 1 - self.analysis.level
         if chance is None:
             return
         pvalue = float(np.minimum(chance.pvalue * len(self.cases.models), 1))
         evidence = self.write.evidence(pvalue, at_floor=chance.at_floor)
-        if pvalue <= alpha + 1e-12:
+        if self._beats_chance(chance):
             advice = f"Si unos errores cuestan más que otros, indícalo con {_COSTS_OPTION}."
             yield Finding(
                 "plain",

@@ -162,8 +162,6 @@ def _halve(
             parts.append(HeldOut.of_fold(data, (train, tests), model_rng, scored=scored))
         both = HeldOut.join(parts)
         halves = both[in_first[both.rows]], both[~in_first[both.rows]]
-        values.append(
-            [[half.measure(metric, folds.n_tested) for metric in metrics] for half in halves]
-        )
+        values.append([[half.measure(m, folds.n_tested) for m in metrics] for half in halves])
         constant |= {bool(part.predicted.min() == part.predicted.max()) for part in parts}
     return np.array(values), constant

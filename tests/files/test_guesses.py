@@ -547,6 +547,11 @@ def test_several_summary_rows_are_not_cases(read, classes, footer):
         read(" / ".join(["real,pred", *rows, ",", footer]))
 
 
+def test_a_row_that_counts_the_rows_is_not_a_case(read):
+    with pytest.raises(ValueError, match=r"Línea 42.*fila de totales"):
+        read(" / ".join(["real,pred", *["0,0", "1,1"] * 20, "40,40"]))
+
+
 def test_rare_classes_at_the_end_are_cases(read):
     rows = ["a,a", "b,b", "a,b"] * 10
     assert hits(read(" / ".join(["real,pred", *rows, "c,c", "d,a", "e,d"]))) == (21, 33)

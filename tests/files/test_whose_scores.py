@@ -59,9 +59,40 @@ def test_a_score_that_decides_them_is_of_their_model(read, columns):
 
 @pytest.mark.parametrize("answers", [1 * (WEAK > 0.5), 0 * Y])
 @pytest.mark.parametrize("scores", [{"prob": GOOD}, {"p_0": 1 - GOOD, "p_1": GOOD}])
-def test_the_answers_of_a_rival_are_another_model(read, answers, scores):
-    found = cl.report(read(table(**scores, pred_medico=answers))).table()["exactitud", "valor"]
-    assert found.to_dict() == {"A": np.mean(PRED == Y), "medico": np.mean(answers == Y)}
+def test_answers_that_may_be_of_a_rival_are_a_question(read, answers, scores):
+    content, names = table(**scores, pred_medico=answers), list(scores)
+    with pytest.raises(ValueError, match=r"«pred_medico» no salen de.*--prediccion-b"):
+        read(content)
+    assert len(read(content, scores=names, y_pred="pred_medico").models) == 1
+    found = cl.report(read(content, scores=names, y_pred_b="pred_medico")).table()
+    assert found["exactitud", "valor"].tolist() == [np.mean(PRED == Y), np.mean(answers == Y)]
+
+
+def test_a_tie_may_go_to_any_of_its_classes(read):
+    votes = RNG.multinomial(4, [1 / 3] * 3, 300) / 4
+    scores = {f"p_{j}": votes[:, j] for j in (2, 1, 0)}
+    data = read(table(RNG.integers(3, size=300), pred_knn=votes.argmax(axis=1), **scores))
+    assert list(data.models) == ["knn"]
+
+
+def test_a_column_of_answers_called_logit_is_a_prediction(read):
+    np.testing.assert_array_equal(read(table(logit=PRED)).y_pred, PRED)
+    assert read(table(logit=GOOD - 0.5)).y_pred is None
+
+
+def test_two_thresholds_share_their_probability(read):
+    data = read(table(prob=GOOD, pred_alto=PRED, pred_bajo=1 * (GOOD >= 0.3)))
+    assert aucs(data) == AUCS[:1] * 2
+
+
+@pytest.mark.parametrize(
+    "scores", [{"prob_logit": GOOD}, {"prob_logit_0": 1 - GOOD, "prob_logit_1": GOOD}]
+)
+def test_a_model_may_be_called_logit(read, scores):
+    data = read(table(pred_logit=PRED, **scores, pred_rf=1 * (WEAK > 0.5)))
+    assert list(data.models) == ["logit", "rf"]
+    np.testing.assert_array_equal(data.y_pred, PRED)
+    assert cl.brier_score(Y, data.scores) == pytest.approx(cl.brier_score(Y, GOOD))
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import openpyxl
 import pandas as pd
 import pytest
 from markdown_it import MarkdownIt
+from matplotlib.image import imread
 
 import course_lib as cl
 
@@ -91,6 +92,13 @@ def test_each_figure_gets_its_file(tmp_path):
         f"f-{n}.pdf" for n in ("matriz", "roc", "precision", "calibracion")
     ]
     assert all(file.read_bytes().startswith(b"%PDF") for file in files)
+
+
+def test_no_label_is_cut_at_the_edge_of_a_figure(tmp_path):
+    names = ["setosa", "versicolor", "virginica"]
+    cl.report(names * 9, names * 9).save(tmp_path / "f.png")
+    image = imread(tmp_path / "f-matriz.png")
+    assert (image[[0, -1]] == 1).all() and (image[:, [0, -1]] == 1).all()
 
 
 def test_the_methods_name_the_version_and_list_what_they_cite(report):

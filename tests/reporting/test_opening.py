@@ -31,7 +31,8 @@ def calibrated(n=2000, shift=-1.0, spread=1.3, seed=0):
         ),
         ((4, 1, 2, 5), ["siempre «No»: no concluyente", "Frente al azar: no concluyente"]),
         ((90, 10, 10, 190), [", mejora a responder siempre «No»", "Encuentra 90 de 100"]),
-        ((45, 5, 90, 860), ["no mejora a responder siempre «No»", "Supera al azar", "costs="]),
+        ((45, 5, 90, 860), ["no mejora a responder siempre «No»", "sí le gana", "costs="]),
+        ((35, 15, 25, 45), ["siempre «No»: no concluyente", "Supera al azar", "costs="]),
         ((5, 45, 45, 5), ["peor que el azar"]),
         ((40, 0, 0, 40), ["No hay ni un error"]),
         ((6, 2, 0, 0), ["Todos los casos son de la clase «Sí»"]),
@@ -272,3 +273,24 @@ def test_a_forgotten_cost_comes_before_the_verdict_that_it_spoils():
 def test_ranking_by_f1_asks_for_the_positive_class_in_both_interfaces():
     with pytest.raises(ValueError, match=r"ordenar por «F1».*--positiva \(positive="):
         cl.report(list("abab"), list("abbb"), metric=cl.f1)
+
+
+def test_a_model_that_gives_up_accuracy_for_a_rare_class_is_not_just_condemned():
+    true, logit = calibrated(shift=-3.5)
+    first, second, *_ = cl.report(true, scores=expit(logit), threshold=true.mean()).findings
+    assert "En exactitud, no mejora" in first
+    assert second.startswith("En exactitud equilibrada") and "--coste" in second
+    assert "sí le gana" not in opening(true, np.random.default_rng(0).permutation(logit > -3))
+    assert "sí le gana" not in opening(true, logit > -3, costs={(1, 0): 1, (0, 1): 1})
+
+
+def test_the_threshold_is_told_of_the_models_that_use_it():
+    true, logit = calibrated(200)
+    report = cl.report(true, {"rf": logit > -1}, {"rf": expit(logit), "svm": expit(logit)})
+    assert "Modelo «svm»: se predice «1» con una puntuación de 0.5 o más." in report.notes
+
+
+def test_a_few_errors_in_many_rows_do_not_round_to_perfection():
+    text = str(cl.report(cl.ConfusionMatrix([[19_960, 1], [3, 36]])))
+    assert "0.9998" in text
+    assert "1.000 " not in text.split("Métricas")[1].replace("1.000\n", "")
