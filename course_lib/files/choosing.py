@@ -109,16 +109,16 @@ def _check_totals(columns: list[Column]) -> None:
 def _check_last_rows(classes: Classes, answers: list[Column]) -> None:
     """Bajo unas pocas clases, una suma o unas filas como «Aciertos; 105» y «FP; 4»."""
     truth = classes.truth
-    sizes = np.bincount(truth.codes)
-    if sizes[truth.codes[-1]] > 1 or sizes.max() == 1:
+    is_usual = np.bincount(truth.codes) > 2
+    if is_usual[truth.codes[-1]] or not is_usual.any():
         return
-    start = np.flatnonzero(sizes[truth.codes] > 1)[-1] + 1
+    start = np.flatnonzero(is_usual[truth.codes])[-1] + 1
     body = {truth.texts[code] for code in np.unique(truth.codes[:start])}
     if start < 5 * len(body):
         return
-    are_numbers, totals = all(map(is_number, body)), (truth.numbers.sum() / 2, start)
+    are_numbers, totals = all(map(is_number, body)), (truth.numbers[:start].sum(), start)
     for row in range(start, len(truth)):
-        is_sum = truth.numbers[row] in totals and all(_is_alone(c, row) for c in answers)
+        is_sum = truth.numbers[row] in totals and not any(c.at(row) in body for c in answers)
         is_strange = any(classes.find(column.at(row)) is None for column in answers)
         if is_sum or is_strange or (are_numbers and not is_number(truth.at(row))):
             raise truth.error(row, _NOT_A_CASE)

@@ -547,9 +547,10 @@ def test_several_summary_rows_are_not_cases(read, classes, footer):
         read(" / ".join(["real,pred", *rows, ",", footer]))
 
 
-def test_a_row_that_counts_the_rows_is_not_a_case(read):
+@pytest.mark.parametrize("footer", ["40,40", "20,20 / 20,20"])
+def test_a_row_that_counts_or_adds_the_rows_is_not_a_case(read, footer):
     with pytest.raises(ValueError, match=r"Línea 42.*fila de totales"):
-        read(" / ".join(["real,pred", *["0,0", "1,1"] * 20, "40,40"]))
+        read(" / ".join(["real,pred", *["0,0", "1,1"] * 20, footer]))
 
 
 def test_rare_classes_at_the_end_are_cases(read):
