@@ -34,6 +34,12 @@ def is_cut():
     return set(notebooks.chapters()) != set(notebooks.in_folder())
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """Uno más que núcleos: las pruebas de un navegador pasan ratos esperando."""
+    return os.cpu_count() + 1
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Marca cada prueba según lo que usa, para poder elegirlas con ``-m``."""

@@ -57,6 +57,11 @@ class _Axis(NamedTuple):
 def from_matrix(table: Table) -> Table | None:
     """Una matriz de confusión como tabla de recuentos, o ``None`` si la tabla no es una."""
     used = [column for column in table.columns if column.name or column.preview]
+    if len(used) > 2 and _repeats_its_classes(*used):
+        raise ValueError(
+            "Parecen varias matrices de confusión, una debajo de otra. Guarda cada una en su "
+            "archivo. Para comparar modelos hace falta la predicción de cada uno en cada caso."
+        )
     if len(used) < 2 or len(used[0]) > len(used) + 10:
         return None
     # A la izquierda de las clases puede ir una celda combinada con el rótulo de las filas.
@@ -80,6 +85,15 @@ def from_matrix(table: Table) -> Table | None:
 
 def _only(rows: BoolArray, column: Column) -> Column:
     return replace(column, data=column.data[rows])
+
+
+def _repeats_its_classes(side: Column, *body: Column) -> bool:
+    """La cabecera, que nombra las clases de las filas, vuelve a salir más abajo."""
+    if is_truth(side.name) and any(meaning(column.name).kind for column in body):
+        return False
+    return all(
+        c.name in side.preview and c.name in c.preview and not is_number(c.name) for c in body
+    )
 
 
 def _is_bare_matrix(columns: list[Column]) -> bool:

@@ -106,3 +106,9 @@ def test_cells_that_a_crosstab_leaves_out_are_zeros(read, content):
 def test_rows_of_a_hundred_may_be_percentages(read):
     assert "porcentajes" in read(",a,b / a,93,7 / b,30,70").summary[0]
     assert "porcentajes" not in read(",a,b / a,93,7 / b,30,71").summary[0]
+
+
+def test_two_matrices_in_one_file_are_refused_as_such(read):
+    matrix = ",gato,perro / gato,8,2 / perro,1,9"
+    with pytest.raises(ValueError, match="varias matrices"):
+        read(f"Modelo A / {matrix} /  / Modelo B / {matrix}")
