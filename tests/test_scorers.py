@@ -1,4 +1,5 @@
 import pickle
+from collections import deque
 from functools import partial
 
 import numpy as np
@@ -67,6 +68,15 @@ def test_make_scorer_is_also_right_through_a_function_of_the_user(function):
     )
 
 
+@pytest.mark.parametrize(("y", "ill"), [(BENIGN, 0), (Y, "enfermo"), (2 - ILL, 1)])
+def test_a_function_that_recodes_the_classes_keeps_the_column_it_is_given(y, ill):
+    def recoded(y, p, pos_label=None):
+        return cl.roc_auc(y == pos_label, p)
+
+    scoring = make_scorer(recoded, response_method="predict_proba", pos_label=ill)
+    assert scoring(GaussianNB().fit(X, y), X, y) > 0.98
+
+
 def test_the_other_class_is_refused_if_the_user_has_transformed_it():
     def clipped(y, p):
         return cl.log_loss(y, np.clip(p, 1e-6, 1 - 1e-6), positive="enfermo")
@@ -101,7 +111,7 @@ def test_make_scorer_matches_the_columns_by_name_whatever_the_order_of_labels():
     np.testing.assert_allclose(*found)
 
 
-@pytest.mark.parametrize("column", [np.array, list, pd.Series, pl.Series, pa.array])
+@pytest.mark.parametrize("column", [np.array, list, deque, pd.Series, pl.Series, pa.array])
 def test_the_column_of_the_other_class_is_pointed_out(column):
     wrong, right = map(column, GaussianNB().fit(X, Y).predict_proba(X).T[::-1])
     y, note = column(Y.tolist()), "parecen las de otra clase"

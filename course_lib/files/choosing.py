@@ -116,12 +116,17 @@ def _check_last_rows(classes: Classes, answers: list[Column]) -> None:
     body = {truth.texts[code] for code in np.unique(truth.codes[:start])}
     if start < 5 * len(body):
         return
-    are_numbers, totals = all(map(is_number, body)), (truth.numbers[:start].sum(), start)
+    totals = truth.numbers[:start].sum(), start
+    is_apart = truth.data.index[start] - truth.data.index[start - 1] > 1  # tras una fila vacía
     for row in range(start, len(truth)):
-        is_sum = truth.numbers[row] in totals and not any(c.at(row) in body for c in answers)
-        is_strange = any(classes.find(column.at(row)) is None for column in answers)
-        if is_sum or is_strange or (are_numbers and not is_number(truth.at(row))):
-            raise truth.error(row, _NOT_A_CASE)
+        cells = [column.at(row) for column in answers]
+        unknown = [cell for cell in cells if classes.find(cell) is None]
+        is_sum = truth.numbers[row] in totals and body.isdisjoint(cells)
+        is_named = not is_number(truth.at(row)) and any(
+            map(is_number, cells if is_apart else unknown)
+        )
+        if is_sum or is_named or (unknown and (is_apart or len(body) == 2)):
+            raise truth.error(row, f"{_NOT_A_CASE} Si es un caso, ponlo más arriba.")
 
 
 def _check_first_rows(table: Table, labels: list[Column]) -> None:

@@ -129,7 +129,7 @@ class Classes:
             return False
         step = 1 if unknown == "0" else -1 if "0" in self._known else 0
         gaps = self.truth.sample.numbers - predicted.sample.numbers
-        return bool(np.sum(gaps == step) > 5 + len(gaps) / 2)
+        return bool(step and np.sum(gaps == step) > 5 + len(gaps) / 2)
 
     def _are_measures(self, predicted: Column, unknown: list[str]) -> bool:
         """Números con decimales que no son ninguna clase, o que se equivocan como una medida."""

@@ -14,16 +14,15 @@ def find_models(
     classes: Classes, free: list[Column], given: dict[str, list[Column]]
 ) -> list[Model]:
     """``given`` son las columnas que pide cada opción, y ``free``, las que no pide ninguna."""
-    models = _find(
-        classes, free, given["y_pred"], given["scores"], _lettered(free + given["scores"])
-    )
+    marks = _model_marks(free, given["scores"], given["scores_b"])
+    models = _find(classes, free, given["y_pred"], given["scores"], marks)
     if given["y_pred_b"] or given["scores_b"]:
         if len(given["y_pred"]) > 1:
             raise ValueError("Con varios modelos, repite --prediccion y no uses --prediccion-b.")
         if (first := next((model for model in models if model.key != "b"), None)) is None:
             return []
         free = [column for column in free if column not in first.columns]
-        second, *_ = _find(classes, free, given["y_pred_b"], given["scores_b"], {"b"})
+        second, *_ = _find(classes, free, given["y_pred_b"], given["scores_b"], marks | {"b"})
         return [replace(first, name="A"), replace(second, name="B")]
     names = [model.key.upper() if model.key in (UNNAMED, "b") else model.name for model in models]
     # Como al pedir «pred» e «y_pred», o con los «pred_x» y «pred_y» que deja un merge de pandas.
@@ -48,7 +47,8 @@ def _find(
     scored = finder.requested(scores)
     if answers and scored:
         return _paired(classes, answers, scored, in_order=True)
-    more_scored = finder.recognised([column for column in free if column not in recognised])
+    rest = [column for column in free if column not in recognised]
+    more_scored = _without_spare_logits(finder.recognised(rest))
     if not answers:
         _require_one_each(more_answers, f"la predicción: {{}}. Elige con {PREDICTION}")
     if not scored:
@@ -138,11 +138,26 @@ def _owners(classes: Classes, answers: list[Model], scored: Model) -> list[Model
     ]
 
 
-def _lettered(columns: list[Column]) -> set[str]:
-    """Junto a «prob», la «b» de «prob_b» es de un modelo, aunque haya una clase «B»."""
-    found = [meaning(column.name) for column in columns]
+def _model_marks(free: list[Column], first: list[Column], second: list[Column]) -> set[str]:
+    """Las letras o cifras que nombran un modelo aunque haya una clase que se llame así.
+
+    Son la «b» de «prob_b», junto a «prob», y las de «prob1» y «prob2» si se piden por separado.
+    """
+    if len(first) == len(second) == 1:
+        marks = {name_key(meaning(column.name).rest) for column in first + second}
+        if marks == {"a", "b"} or (len(marks) == 2 and all(map(str.isdigit, marks))):
+            return marks
+    found = [meaning(column.name) for column in free + first]
     has_plain = any(m.kind in ("probability", "score") and not m.rest for m in found)
     return {"b"} if has_plain else set()
+
+
+def _without_spare_logits(scored: list[Model]) -> list[Model]:
+    """Los logits de un modelo no añaden nada a sus probabilidades."""
+    kinds = {model: meaning(model.columns[0].name).kind for model in scored}
+    keys = {model.key for model in scored if kinds[model] == "probability"}
+    logits = [m for m in scored if kinds[m] == "score" and "logit" in name_key(m.columns[0].name)]
+    return [model for model in scored if model not in logits or model.key not in keys]
 
 
 def _without_confidence(classes: Classes, model: Model) -> Model:

@@ -190,10 +190,10 @@ def _spans(row: list[str], width: int) -> bool:
 
 
 def _unrepeated(row: list[str], rows: list[list[str]]) -> list[str]:
-    """Sus celdas, menos las que son datos: las que salen en su columna en otras dos filas."""
+    """Sus celdas, menos una letra como «y» o «p» que salga en su columna en otras dos filas."""
     others = {tuple(other) for other in rows if other != row}
     times = Counter(chain.from_iterable(map(enumerate, others)))
-    return [cell for place, cell in enumerate(row) if times[place, cell] < 2]
+    return [cell for place, cell in enumerate(row) if len(cell) > 1 or times[place, cell] < 2]
 
 
 def _known(row: list[str], wanted: set[str]) -> int:

@@ -61,7 +61,9 @@ def _reversed_note(y_true: Any, scores: Any, positive: Label | None) -> str | No
     if positive is None or is_table(scores):
         return None
     some = slice(None, None, 1 + len(scores) // 2000)
-    columns = (c if hasattr(c, "__getitem__") else list(c) for c in (y_true, scores))
+    columns = (
+        c if isinstance(c, list) or hasattr(c, "__array__") else [*c] for c in (y_true, scores)
+    )
     true, values = (np.ravel(as_pandas(column[some])) for column in columns)
     if not correlation(true == positive, values) * np.sqrt(len(values)) < -4:
         return None

@@ -116,7 +116,8 @@ def _improvements(cm: ConfusionMatrix) -> Iterator[tuple[ConfusionMatrix, Confus
     k = len(cm.labels)
     support, codes = np.maximum(cm.true_totals, 1), np.arange(k)
     chance, perfect = np.broadcast_to(support[:, None], (k, k)), np.diag(support * k)
-    yield cm.with_counts(chance), cm.with_counts(perfect)
+    for better in (perfect, (chance + perfect) / 2):  # a medio camino, nada divide entre cero
+        yield cm.with_counts(chance), cm.with_counts(better)
     for usual in (0, k - 1):
         cells = np.append(codes * (k + 1), codes * k + usual)
         rows = np.array([np.append(np.full(k, hits), support * k - hits) for hits in (1, 2)])

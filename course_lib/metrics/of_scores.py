@@ -35,7 +35,7 @@ def score_metric(
                 raise TypeError(f"En scoring=, escribe cl.scorer(cl.{formula.__name__}).")
             caller, options = sys._getframe(1), with_positive(options)
             if len(rows) == 2:
-                rows = rows[0], _from_the_model(rows[1], reads, options, caller)
+                rows = rows[0], _from_the_model(rows[0], rows[1], reads, options, caller)
             value = compute(*rows, **options)
             # Un número no puede llevar una nota; los demás resultados del paquete llevan la suya.
             if not _module(caller).startswith("course_lib."):
@@ -54,7 +54,7 @@ def score_metric(
 
 
 def _from_the_model(
-    scores: Any, reads: Reads, options: dict[str, Any], frame: FrameType | None
+    y_true: Any, scores: Any, reads: Reads, options: dict[str, Any], frame: FrameType | None
 ) -> Any:
     """Si ``scores`` viene de ``make_scorer``, las del modelo, con la clase de cada columna.
 
@@ -68,7 +68,8 @@ def _from_the_model(
     handed = np.asarray(call.get("y_pred"))
     if handed.dtype.kind not in "biuf" or np.shape(scores) != handed.shape:
         return scores
-    if (handed.shape[1:] or (2,)) != (len(classes),):
+    # Quien ha cambiado el nombre de las clases ya ha decidido de cuál son las puntuaciones.
+    if (handed.shape[1:] or (2,)) != (len(classes),) or not np.array_equal(y_true, call["y_true"]):
         return scores
     table = np.asarray(call["response_method"](call["X"]), dtype=float)
     if table.ndim == 1:

@@ -68,8 +68,8 @@ class Verdicts:
 
     def decisions(self) -> Iterator[Finding]:
         """¿Sirven sus respuestas? Entre varios modelos, cada uno ocupa un solo punto."""
-        otherwise = [*self._when_balanced()] or self._against_chance()
-        said = [*self._against_trivial(), *otherwise, *self._classes()]
+        balanced = list(self._when_balanced())
+        said = [*self._against_trivial(), *(balanced or self._against_chance()), *self._classes()]
         if len(self.cases.models) == 1:
             yield from said
         elif said:
@@ -79,7 +79,7 @@ class Verdicts:
                 rest = [
                     Finding(each.tone, each.headline, each.detail * (each.tone == "doubt"))
                     for each in rest
-                    if each.tone == "bad" or each is rest[-1]
+                    if each.tone == "bad" or each in (*balanced, rest[-1])
                 ]
             headline, more = headed(models(self.name), first.headline), " ".join(map(str, rest))
             yield replace(first, headline=headline, advice=f"{first.advice} {more}".strip())

@@ -8,7 +8,7 @@ import narwhals as nw
 import numpy as np
 import pandas as pd
 from narwhals.dependencies import is_into_dataframe, is_into_series, is_pyarrow_table
-from sklearn.base import clone
+from sklearn.base import ClassifierMixin, clone
 from sklearn.dummy import DummyClassifier
 from sklearn.utils import get_tags
 
@@ -117,6 +117,11 @@ class Refitter:
         )
 
     def _failure(self, action: str, error: Exception) -> ValueError:
+        if "'groups'" in str(error):
+            return ValueError(
+                f"«{self._name}» tiene un cv por grupos que no los recibe. Pasa groups= y, si ese "
+                "cv está dentro de otro modelo que se valida, cámbialo por un número de pliegues."
+            )
         return ValueError(
             f"«{self._name}» ha fallado al {action}. Si funciona con todas las filas, es que en "
             "una parte de ellas escasea una clase o falta una categoría: usa un modelo que lo "
@@ -166,7 +171,8 @@ def _grouped_folds(estimator: Any) -> Iterator[tuple[str, Any]]:
     """Los ``cv`` por grupos del modelo o de sus pasos, que por sí solos no reciben los grupos."""
     if "Group" in type(getattr(estimator, "cv", None)).__name__:
         yield "cv", estimator.cv
-    for step, part in getattr(estimator, "steps", ()):
+    voters = () if hasattr(estimator, "cv") else getattr(estimator, "estimators", ())
+    for step, part in getattr(estimator, "steps", voters):
         yield from ((f"{step}__{name}", cv) for name, cv in _grouped_folds(part))
 
 
@@ -179,7 +185,9 @@ def _validates(estimator: Any, n_rows: int) -> bool:
 
 
 def _unfitted_copy(estimator: Any) -> Any:
-    if not (_is_estimator(estimator) and hasattr(estimator, "predict")):
+    # Un StackingClassifier no tiene predict hasta que se entrena.
+    predicts = hasattr(estimator, "predict") or isinstance(estimator, ClassifierMixin)
+    if not (_is_estimator(estimator) and predicts):
         raise TypeError(
             f"El modelo debe ser un clasificador ya creado y con la interfaz de scikit-learn, como "
             f"GaussianNB(), no {estimator!r}."

@@ -558,6 +558,17 @@ def test_rare_classes_at_the_end_are_cases(read):
     assert hits(read(" / ".join(["real,pred", *rows, "c,c", "d,a", "e,d"]))) == (21, 33)
 
 
+@pytest.mark.parametrize("last", ["6,4", "5+,2", "otro,otro"])
+def test_the_last_case_of_a_sorted_file_is_a_case(read, last):
+    rows = sorted(["1,1", "2,2", "3,3"] * 10)
+    assert len(read(" / ".join(["real,pred", *rows, last])).y_true) == 31
+
+
+def test_a_class_called_real_does_not_hide_the_header(read):
+    rows = ["fake,fake", "real,real", "real,fake"] * 3
+    assert hits(read(" / ".join(["Detector,v2", "real,pred", *rows]))) == (6, 9)
+
+
 def test_columns_with_one_name_must_be_renamed(read):
     with pytest.raises(ValueError, match=r"varias columnas que se llaman «pred».*pred_bosque"):
         read("real,pred,pred / 0,0,1 / 1,1,1")

@@ -112,6 +112,20 @@ def test_the_number_or_letter_of_a_model_is_not_a_class(read, classes, names):
         assert aucs(read(content, **options), positive=classes[1]) == AUCS
 
 
+@pytest.mark.parametrize("classes", [[0, 1], [1, 2], ["A", "B"]])
+def test_two_columns_asked_for_as_two_models_are_not_of_two_classes(read, classes):
+    a, b = (f"prob_{name}" for name in classes)
+    data = read(table(np.array(classes)[Y], **{a: GOOD, b: WEAK}), scores=a, scores_b=b)
+    assert aucs(data, positive=classes[1]) == AUCS
+
+
+def test_logits_beside_their_probabilities_need_no_option(read):
+    logit = np.log(GOOD / (1 - GOOD))
+    assert read(table(pred=PRED, logit=logit, prob=GOOD)).scores.name == "prob"
+    both = table(pred=PRED, logit_0=-logit, logit_1=logit, prob_0=1 - GOOD, prob_1=GOOD)
+    np.testing.assert_array_equal(read(both).scores[1], GOOD)
+
+
 def test_two_columns_that_rise_together_are_not_of_two_classes(read):
     with pytest.raises(ValueError, match="suben y bajan a la vez"):
         read(table(prob_0=GOOD, prob_1=WEAK))

@@ -120,6 +120,7 @@ def test_an_empty_stack_has_no_values():
         lambda cm: cl.recall(cm) / cl.false_positive_rate(cm),
         lambda cm: -abs(cl.recall(cm) - cl.specificity(cm)),
         lambda cm: -abs(cl.recall(cm) - 0.95),
+        lambda cm: int(cm.diagonal.prod()) / int(cm.counts[0, 1] * cm.counts[1, 0]),
         lambda cm: -abs(cl.false_positive_rate(cm) - 0.05),
         lambda cm: cl.precision(cm) if cl.recall(cm) >= 0.9 else 0,
         lambda cm: 100 * int(cm.counts[1, 1]) - 10 * int(cm.counts[0, 1]),

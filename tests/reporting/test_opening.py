@@ -280,6 +280,8 @@ def test_a_model_that_gives_up_accuracy_for_a_rare_class_is_not_just_condemned()
     first, second, *_ = cl.report(true, scores=expit(logit), threshold=true.mean()).findings
     assert "En exactitud, no mejora" in first
     assert second.startswith("En exactitud equilibrada") and "--coste" in second
+    tied = {f"m{i}": logit > -3 - i / 100 for i in range(3)}
+    assert opening(true, tied).count("sí le gana") == 3
     assert "sí le gana" not in opening(true, np.random.default_rng(0).permutation(logit > -3))
     assert "sí le gana" not in opening(true, logit > -3, costs={(1, 0): 1, (0, 1): 1})
 

@@ -7,6 +7,7 @@ import pytest
 from sklearn.base import BaseEstimator
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.dummy import DummyClassifier
+from sklearn.ensemble import StackingClassifier, VotingClassifier
 from sklearn.linear_model import RidgeClassifier
 from sklearn.metrics import f1_score
 from sklearn.model_selection import (
@@ -136,6 +137,17 @@ def test_an_inner_search_by_groups_is_given_the_groups():
 def test_a_step_that_validates_by_groups_is_given_them(tuner):
     model = make_pipeline(StandardScaler(), tuner(GaussianNB(), cv=GroupKFold(2)))
     assert quick(model, X, Y, groups=np.arange(200) % 10, cv=2).table().iloc[0, 0] > 0.8
+
+
+def test_ensembles_that_hold_other_models():
+    calibrated, groups = CalibratedClassifierCV(GaussianNB(), cv=GroupKFold(2)), np.arange(200) % 10
+    models = {
+        "voto": VotingClassifier([("a", calibrated)]),
+        "pila": StackingClassifier([("a", GaussianNB())], cv=2),
+    }
+    assert (quick(models, X, Y, groups=groups, cv=2).table() > 0.8).all(axis=None)
+    with pytest.raises(ValueError, match="cv por grupos que no los recibe"):
+        quick(StackingClassifier([("a", calibrated)], cv=2), X, Y, groups=groups)
 
 
 @pytest.mark.parametrize("cv", [2, RepeatedStratifiedKFold(n_splits=2, n_repeats=2)])
