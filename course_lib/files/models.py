@@ -71,7 +71,7 @@ def _is_prediction(classes: Classes, column: Column) -> bool:
     if not rest or (rest in ("a", "b") and not classes.find(rest)):
         return True
     share = sum(classes.find(text) is not None for text in column.preview)
-    return rest not in VERDICTS and share > len(column.preview) / 2
+    return rest not in VERDICTS and share > len(column.preview) / 4
 
 
 def _answering(classes: Classes, column: Column) -> Model:

@@ -147,7 +147,8 @@ class ScoreFinder:
         names = sorted(self.classes.names)
         complete = {p: f for p, f in by_pattern.items() if sorted(f.values()) == names}
         others, found = [c for c in columns if not any(c in f for f in complete.values())], []
-        for pattern, family in complete.items():
+        # Primero el patrón más largo: «p_7 B» es del modelo B, y no de una clase «7 B».
+        for pattern, family in sorted(complete.items(), key=lambda item: -len("".join(item[0]))):
             is_sure = requested or _is_score_name(" ".join(pattern))
             if is_sure and not self._are_of_one_model(pattern, family):
                 continue
@@ -155,6 +156,8 @@ class ScoreFinder:
             if len(family) > 1 and self._holds_scores(pattern, family, is_sure):
                 in_order = sorted(family.items(), key=lambda item: item[0].position)
                 found.append(Model(self._model_name(pattern), scores=dict(in_order)))
+                others = [column for column in others if column not in family]
+        found.sort(key=lambda model: model.columns[0].position)
         return found, [c for c in columns if not any(c in model.scores for model in found)]
 
     def _are_of_one_model(self, pattern: Pattern, family: dict[Column, str]) -> bool:

@@ -159,3 +159,19 @@ def test_the_probability_of_a_class_is_not_the_truth(read, classes):
     columns = {"label": np.array(classes)[Y], str(classes[0]): 1 - GOOD, str(classes[1]): GOOD}
     data = read(pd.DataFrame(columns).to_csv(index=False))
     assert aucs(data, positive=classes[1]) == AUCS[:1]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_an_ordinary_file_needs_no_option_and_keeps_each_column_with_its_model(read, seed):
+    rng = np.random.default_rng(seed)
+    k, n = rng.choice([2, 3, 15]), rng.choice([25, 200])
+    classes = [np.arange(k), np.arange(k) + 1, np.array([*"ABCDEFGHIJKLMNO"])][seed % 3]
+    true = np.sort(rng.choice(k, n, p=rng.dirichlet(np.full(k, 3))))
+    columns, expected = {}, []
+    for name in [[""], ["_rf", "_svm"], ["_1", "_2"], ["", "_b"]][seed % 4]:
+        scores = softmax(2 * np.eye(k)[true] + rng.normal(size=(n, k)), axis=1)
+        expected.append((classes[scores.argmax(axis=1)], scores.round(3)))
+        columns[f"pred{name}"] = expected[-1][0]
+        columns |= {f"prob_{classes[j]}{name}": scores[:, j].round(3) for j in range(k)}
+    found = read(table(classes[true], **columns)).models.values()
+    np.testing.assert_equal([tuple(map(np.asarray, model)) for model in found], expected)
