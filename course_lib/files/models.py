@@ -36,13 +36,13 @@ def _find(
     free: list[Column],
     predictions: list[Column],
     scores: list[Column],
-    keys: set[str],
+    marks: set[str],
 ) -> list[Model]:
     """Quien elige unos modelos recibe solo esos, con las columnas que les corresponden."""
     recognised = [column for column in free if _is_prediction(classes, column)]
     answers = [_answering(classes, column) for column in predictions]
     more_answers = [_answering(classes, column) for column in recognised]
-    finder = ScoreFinder(classes, {model.key for model in answers + more_answers}, keys)
+    finder = ScoreFinder(classes, {model.key for model in answers + more_answers}, marks)
     finder.refuse_numbered(scores, free)
     scored = finder.requested(scores)
     if answers and scored:

@@ -66,7 +66,9 @@ class Model:
         if len(rest) > 1:
             table = np.column_stack([first, *rest])
             is_said = classes.sampled(prediction)[:, None] == list(self.scores.values())
-            return float(1 - (is_said & (table.max(axis=1) == table.T).T).any(axis=1).mean())
+            return float(
+                1 - (is_said & (table == table.max(axis=1, keepdims=True))).any(axis=1).mean()
+            )
         if len(prediction.sample.texts) == 1:
             return float(min(np.mean(first < 0.5), np.mean(first >= 0.5)))
         return prediction.disorder(first - sum(rest))
@@ -76,12 +78,12 @@ class Model:
 class ScoreFinder:
     """``known`` son las claves de los modelos que ya se conocen por su predicción.
 
-    ``letters`` son otras que, en una columna suelta, nombran un modelo antes que una clase.
+    ``marks`` son otras que, en una columna suelta, nombran un modelo antes que una clase.
     """
 
     classes: Classes
     known: set[str]
-    letters: set[str]
+    marks: set[str]
 
     def requested(self, columns: list[Column]) -> list[Model]:
         """Reparte entre modelos las columnas pedidas, en su orden."""
@@ -133,7 +135,7 @@ class ScoreFinder:
             return Model(column.name, scores={column: None})
         plain = (reading for reading in self._readings(column) if _is_plain(*reading))
         readings = sorted(plain, key=lambda reading: len("".join(reading[0])))
-        if not readings or name_key(found.rest) in self.known | self.letters:
+        if not readings or name_key(found.rest) in self.known | self.marks:
             return Model(found.rest, scores={column: None})
         pattern, name = readings[0]
         return Model(self._model_name(pattern), scores={column: name})

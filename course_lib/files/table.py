@@ -1,11 +1,10 @@
 """Encuentra la tabla dentro del archivo: su hoja, su separador y su cabecera."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import chain, islice
+from itertools import islice
 from statistics import median_low
 
 import pandas as pd
@@ -192,8 +191,11 @@ def _spans(row: list[str], width: int) -> bool:
 def _unrepeated(row: list[str], rows: list[list[str]]) -> list[str]:
     """Sus celdas, menos una letra como «y» o «p» que salga en su columna en otras dos filas."""
     others = {tuple(other) for other in rows if other != row}
-    times = Counter(chain.from_iterable(map(enumerate, others)))
-    return [cell for place, cell in enumerate(row) if len(cell) > 1 or times[place, cell] < 2]
+    return [
+        cell
+        for place, cell in enumerate(row)
+        if len(cell) != 1 or sum(other[place : place + 1] == (cell,) for other in others) < 2
+    ]
 
 
 def _known(row: list[str], wanted: set[str]) -> int:

@@ -13,7 +13,7 @@ from scipy.stats import binom, hypergeom, rankdata
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.tree import DecisionTreeClassifier
 
-from ...arrays import BoolArray, FloatArray, IntArray
+from ...arrays import BoolArray, FloatArray, IntArray, correlation
 from ...files.cells import is_number, parse_number
 from .copies import combined, firsts, sizes
 from .values import is_gap
@@ -127,7 +127,7 @@ def tracks_order(column: Attribute, classes: IntArray, rows: BoolArray) -> bool:
     if (np.diff(numbers) == 1).mean() >= 0.95:
         return True
     in_blocks = np.count_nonzero(np.diff(codes)) < 1.1 * values <= 0.6 * len(codes)
-    is_trend = np.ptp(ranks) > 0 and abs(np.corrcoef(ranks, np.arange(len(ranks)))[0, 1]) >= 0.95
+    is_trend = abs(correlation(ranks, np.arange(len(ranks)))) >= 0.95
     by_value = classes[_sorted_by(codes, ranks)]
     return bool(in_blocks or is_trend) and _agreement(by_value[1:], by_value[:-1]) > 0.25
 
