@@ -17,7 +17,7 @@ from .columns import Column
 from .doubts import Doubts
 from .names import is_algorithm, is_truth, meaning, name_key
 from .options import OPTION, PREDICTION, SCORES, TRUTH
-from .scores import CLOSE, EXACT, Model, add_up_to_one, is_confidence
+from .scores import CLOSE, EXACT, LOOSE, Model, add_up_to_one, is_confidence
 
 #: Respuestas que también puede tener un atributo cualquiera, como «fuma».
 _COMMONPLACE = {"si", "no", "s", "n", "yes", "y", "true", "false", "verdadero", "falso"}
@@ -29,21 +29,24 @@ class RoleDoubts(Doubts):
         self._ask(self._answer, self._truth, self._model, self._score)
         for model in self.models:
             if self._is_a_stranger(model):
-                answers, score = (quote(column.name) for column in model.columns)
+                answers, *scores = (column.name for column in model.columns)
+                source = ("de " if scores[1:] else "de poner un umbral a ") + named(scores)
                 raise ValueError(
-                    f"Las predicciones de {answers} no salen de poner un umbral a {score}. Si aun "
-                    f"así es la puntuación de ese modelo, indícala con {SCORES}; si es un "
-                    f"atributo, una confianza o la de otro modelo, descártala con "
-                    f"{OPTION['ignore']}."
+                    f"Las predicciones de {quote(answers)} no salen {source}. Si aun así es la "
+                    f"puntuación de ese modelo, indícala con {SCORES}; si es un atributo, una "
+                    f"confianza o la de otro modelo, descártala con {OPTION['ignore']}."
                 )
 
     def _is_a_stranger(self, model: Model) -> bool:
         """Un «score» que nadie ha pedido también puede ser unas estrellas o una escala clínica."""
-        if model.prediction is None or len(model.scores) != 1 or self._chose("scores"):
+        answers, scores = model.prediction, list(model.scores)
+        if answers is None or not scores or self._chose("scores") or len(answers) < 20:
             return False
-        score = model.columns[-1]
-        allowed = CLOSE if score.are_shares() else EXACT
-        return len(score) >= 20 and model.prediction.disorder(score.sample.numbers) > allowed
+        if len(answers.sample.texts) == 1:  # un umbral muy alto, o muy bajo
+            return False
+        alone = CLOSE if scores[0].are_shares() else EXACT
+        allowed = {1: alone, 2: CLOSE}.get(len(scores), LOOSE)
+        return model.strays_from(answers, self.classes) > allowed
 
     def remarks(self) -> Iterator[str]:
         if not self._chose("y_pred", "scores") and (alike := [*filter(self._agrees, self.unused)]):

@@ -21,8 +21,9 @@ from .names import PERCENT_MARK, introduces_a_model, meaning, name_key
 Pattern = tuple[str, str]
 
 UNNAMED = "a"
-#: Lo que se aparta una predicción de sus puntuaciones por el redondeo, y con varios umbrales.
-EXACT, CLOSE = 0.002, 0.03
+#: Lo que se aparta una predicción de sus puntuaciones por el redondeo, con varios umbrales y,
+#: entre más de dos clases, si no siempre elige la mayor, como un SVC.
+EXACT, CLOSE, LOOSE = 0.002, 0.03, 0.2
 _EDGE = re.compile(r"^|$|(?<=[\W_])|(?=[\W_])|(?<=[^\W\d])(?=\d)")
 
 

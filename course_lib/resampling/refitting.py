@@ -172,7 +172,8 @@ def _grouped_folds(estimator: Any) -> Iterator[tuple[str, Any]]:
     if "Group" in type(getattr(estimator, "cv", None)).__name__:
         yield "cv", estimator.cv
     voters = () if hasattr(estimator, "cv") else getattr(estimator, "estimators", ())
-    for step, part in getattr(estimator, "steps", voters):
+    parts = getattr(estimator, "steps", voters)
+    for step, part in parts if isinstance(parts, list | tuple) else ():
         yield from ((f"{step}__{name}", cv) for name, cv in _grouped_folds(part))
 
 

@@ -68,6 +68,18 @@ def test_answers_that_may_be_of_a_rival_are_a_question(read, answers, scores):
     assert found["exactitud", "valor"].tolist() == [np.mean(PRED == Y), np.mean(answers == Y)]
 
 
+@pytest.mark.parametrize("k", [2, 3])
+def test_a_table_of_another_model_is_a_question(read, k):
+    rng = np.random.default_rng(0)
+    true = rng.integers(k, size=300)
+    ours, theirs = softmax(np.eye(k)[true] + rng.normal(size=(2, 300, k)), axis=2)
+    scores = {f"p_{j}": theirs[:, j] for j in range(k)}
+    content = table(true, pred=ours.argmax(axis=1), **scores)
+    with pytest.raises(ValueError, match=r"«pred» no salen de «p_0».*--ignorar"):
+        read(content)
+    assert read(content, scores=list(scores)).scores.shape == (300, k)
+
+
 def test_a_tie_may_go_to_any_of_its_classes(read):
     votes = RNG.multinomial(4, [1 / 3] * 3, 300) / 4
     scores = {f"p_{j}": votes[:, j] for j in (2, 1, 0)}

@@ -139,6 +139,13 @@ def test_a_step_that_validates_by_groups_is_given_them(tuner):
     assert quick(model, X, Y, groups=np.arange(200) % 10, cv=2).table().iloc[0, 0] > 0.8
 
 
+def test_a_number_of_steps_is_not_a_pipeline():
+    class Iterated(Cut):
+        steps = 5
+
+    assert quick(Iterated(), X, Y, groups=np.arange(200) % 10).table().iloc[0, 0] > 0.8
+
+
 def test_ensembles_that_hold_other_models():
     calibrated, groups = CalibratedClassifierCV(GaussianNB(), cv=GroupKFold(2)), np.arange(200) % 10
     models = {
