@@ -168,11 +168,13 @@ class Classes:
             )
         used, frequent = set(self.of(predicted)), max(unknown, key=sizes.__getitem__)
         never = [name for name in self.names if name not in used]
-        if never and sizes[frequent] >= max(2 if len(self.names) == 2 else 5, sizes.total() / 20):
+        is_common = sizes[frequent] >= max(2 if len(self.names) == 2 else 5, sizes.total() / 20)
+        if never and is_common and self._spellings != "keep":
             raise predicted.error(
                 frequent,
                 f"se predice {quote(frequent)}, que no está en {quote(self.truth.name)}, y nunca "
-                f"{named(never)}: las dos columnas no parecen usar los mismos nombres. {advice}",
+                f"{named(never)}: las dos columnas no parecen usar los mismos nombres. {advice} Si "
+                'de verdad son clases distintas, añade --grafias separar (spellings="keep").',
             )
 
     def _is_a_gap(self, name: str, predicted: Column) -> bool:

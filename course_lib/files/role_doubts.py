@@ -17,7 +17,7 @@ from .columns import Column
 from .doubts import Doubts
 from .names import is_algorithm, is_truth, meaning, name_key
 from .options import OPTION, PREDICTION, SCORES, TRUTH
-from .scores import CLOSE, EXACT, LOOSE, Model, add_up_to_one, is_confidence
+from .scores import EXACT, LOOSE, UNNAMED, Model, add_up_to_one, is_confidence
 
 #: Respuestas que también puede tener un atributo cualquiera, como «fuma».
 _COMMONPLACE = {"si", "no", "s", "n", "yes", "y", "true", "false", "verdadero", "falso"}
@@ -36,6 +36,12 @@ class RoleDoubts(Doubts):
                     f"puntuación de ese modelo, indícala con {SCORES}; si es un atributo, una "
                     f"confianza o la de otro modelo, descártala con {OPTION['ignore']}."
                 )
+            if model.may_have_logits and not self._chose("scores"):
+                raise ValueError(
+                    f"Las columnas {named(c.name for c in model.scores)} no son probabilidades. Si "
+                    "son los logits de una red, su AUC se calcula tras un softmax: llámalas "
+                    f"«logit_» y su clase. Si cada una vale por sí sola, pídelas con {SCORES}."
+                )
 
     def _is_a_stranger(self, model: Model) -> bool:
         """Un «score» que nadie ha pedido también puede ser unas estrellas o una escala clínica."""
@@ -44,9 +50,8 @@ class RoleDoubts(Doubts):
             return False
         if len(answers.sample.texts) == 1:  # un umbral muy alto, o muy bajo
             return False
-        alone = CLOSE if scores[0].are_shares() else EXACT
-        allowed = {1: alone, 2: CLOSE}.get(len(scores), LOOSE)
-        return model.strays_from(answers, self.classes) > allowed
+        may_stray = len(scores) > 2 or (model.key != UNNAMED and scores[0].are_shares())
+        return model.strays_from(answers, self.classes) > (LOOSE if may_stray else EXACT)
 
     def remarks(self) -> Iterator[str]:
         if not self._chose("y_pred", "scores") and (alike := [*filter(self._agrees, self.unused)]):

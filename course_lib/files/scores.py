@@ -9,6 +9,7 @@ from itertools import combinations
 from string import digits
 
 import numpy as np
+from scipy import special
 
 from ..arrays import Array, correlation
 from ..display import named, quote
@@ -21,9 +22,9 @@ from .names import PERCENT_MARK, introduces_a_model, meaning, name_key
 Pattern = tuple[str, str]
 
 UNNAMED = "a"
-#: Lo que se aparta una predicción de sus puntuaciones por el redondeo, con varios umbrales y,
-#: entre más de dos clases, si no siempre elige la mayor, como un SVC.
-EXACT, CLOSE, LOOSE = 0.002, 0.03, 0.2
+#: Lo que se aparta una predicción de sus puntuaciones por el redondeo, y si el modelo cambia de
+#: umbral o, como un SVC entre más de dos clases, no siempre elige la mayor.
+EXACT, LOOSE = 0.002, 0.2
 _EDGE = re.compile(r"^|$|(?<=[\W_])|(?=[\W_])|(?<=[^\W\d])(?=\d)")
 
 
@@ -51,6 +52,14 @@ class Model:
         """Un logit solo ordena los casos frente a los de las otras clases."""
         are_named = len(self.scores) > 1 and all("logit" in name_key(c.name) for c in self.scores)
         return are_named and not all(column.are_shares() for column in self.scores)
+
+    @property
+    def may_have_logits(self) -> bool:
+        """Con más de dos clases, ¿cambiaría un softmax el orden de los casos en cada columna?"""
+        if len(self.scores) < 3 or self.has_logits:
+            return False
+        table = np.column_stack([column.sample.numbers for column in self.scores])
+        return bool((table < 0).any() and np.ptp(special.logsumexp(table, axis=1)) > 0.05)
 
     def answers(self, classes: Classes) -> Array | None:
         """Su respuesta en cada fila de la muestra, si no depende de un umbral."""

@@ -572,3 +572,10 @@ def test_a_class_called_real_does_not_hide_the_header(read):
 def test_columns_with_one_name_must_be_renamed(read):
     with pytest.raises(ValueError, match=r"varias columnas que se llaman «pred».*pred_bosque"):
         read("real,pred,pred / 0,0,1 / 1,1,1")
+
+
+def test_a_model_may_predict_a_class_without_cases_and_never_one_that_has_them(read):
+    content = "real,pred / gato,gato / lince,puma / perro,perro" + " / lince,puma" * 4
+    with pytest.raises(ValueError, match=r"«puma».*nunca «lince».*--grafias separar"):
+        read(content)
+    assert read(content, spellings="keep").labels == ("gato", "lince", "perro", "puma")

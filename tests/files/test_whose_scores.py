@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.special import expit, softmax
+from scipy.special import expit, logit, softmax
 from sklearn.metrics import roc_auc_score
 
 import course_lib as cl
@@ -30,8 +30,9 @@ def aucs(data, **options):
         {"puntuación": RNG.integers(300, 850, 300)},
         {"score": (100 * np.maximum(GOOD, 1 - GOOD)).round(1)},
         {"prob": WEAK},
+        {"prob": expit(logit(GOOD) + np.resize([-0.3, 0, 0.3], 300))},
     ],
-    ids=["stars", "credit", "confidence", "another model"],
+    ids=["stars", "credit", "confidence", "another model", "a model much like it"],
 )
 def test_a_score_that_does_not_decide_the_predictions_is_a_question(read, columns):
     content, (name,) = table(pred=PRED, **columns), columns
@@ -78,6 +79,24 @@ def test_a_table_of_another_model_is_a_question(read, k):
     with pytest.raises(ValueError, match=r"«pred» no salen de «p_0».*--ignorar"):
         read(content)
     assert read(content, scores=list(scores)).scores.shape == (300, k)
+
+
+def test_scores_that_may_be_logits_are_a_question(read):
+    rng = np.random.default_rng(0)
+    true = rng.integers(3, size=300)
+    logits = np.eye(3)[true] + rng.normal(size=(300, 3)) + 3 * rng.normal(size=(300, 1))
+    shares = softmax(logits, axis=1)
+
+    def saved(prefix, values):
+        return table(true, **{f"{prefix}_{j}": values[:, j] for j in range(3)})
+
+    with pytest.raises(ValueError, match=r"«score_0».*logits.*«logit_».*--probabilidad"):
+        read(saved("score", logits))
+    right = [pytest.approx(roc_auc_score(true, shares, multi_class="ovr"))]
+    for content in (saved("logit", logits), saved("score", np.log(shares))):
+        assert cl.report(read(content)).table().filter(like="AUC").iloc[:, 0].tolist() == right
+    alone = read(saved("score", logits), scores=["score_0", "score_1", "score_2"])
+    assert alone.scores.to_numpy() == pytest.approx(logits)
 
 
 def test_a_tie_may_go_to_any_of_its_classes(read):
