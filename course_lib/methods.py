@@ -11,6 +11,8 @@ _WORKS = {
     "characteristic curves: a nonparametric approach. Biometrics, 44(3), 837–845.",
     "Efron (1979)": "Bootstrap methods: another look at the jackknife. The Annals of Statistics, "
     "7(1), 1–26.",
+    "Fagerland et al. (2013)": "The McNemar test for binary matched-pairs data: mid-p and "
+    "asymptotic are better than exact conditional. BMC Medical Research Methodology, 13, 91.",
     "Fay y Feuer (1997)": "Confidence intervals for directly standardized rates: a method based "
     "on the gamma distribution. Statistics in Medicine, 16(7), 791–801.",
     "Fay y Lumbard (2021)": "Confidence intervals for difference in proportions for matched pairs "
@@ -67,7 +69,9 @@ METHODS = {
     "lang-reiczigel": Method("Rogan y Gladen", ("Lang y Reiczigel (2014)", "Fieller (1954)"), True),
     "mover": Method("MOVER", ("Zou y Donner (2008)",)),
     "mover-groups": Method("MOVER con correlación entre grupos", ("Zou y Donner (2008)",), True),
-    "mcnemar": Method("McNemar exacto", ("McNemar (1947)", "Fay y Lumbard (2021)")),
+    "mcnemar": Method(
+        "McNemar con p-valor medio", ("Fagerland et al. (2013)", "Fay y Lumbard (2021)"), True
+    ),
     "mcnemar-exact": Method("exacto", ("McNemar (1947)",)),
     "mcnemar-chi2": Method("χ²", ("McNemar (1947)",)),
     "mcnemar-corrected": Method("χ² con corrección de continuidad", ("McNemar (1947)",)),

@@ -50,11 +50,12 @@ def compare(
     """La diferencia A − B en ``metric``, con su intervalo y su p-valor.
 
     El p-valor sale de una permutación emparejada: se intercambian al azar las respuestas de A y
-    de B en cada fila o, con ``groups``, en cada grupo entero. El intervalo es el de ``interval``,
-    con el mismo peso para cada fila en los dos modelos. Para la exactitud, la sensibilidad o la
-    especificidad de filas independientes no hace falta sortear: resultan la prueba exacta de
-    McNemar y el intervalo de Fay y Lumbard. ``method="bootstrap"`` saca las dos cosas del
-    bootstrap de percentiles.
+    de B en cada fila o, con ``groups``, en cada grupo entero. Es el *p-valor medio*: las
+    permutaciones que empatan con la diferencia observada cuentan la mitad, salvo que ninguna la
+    supere. El intervalo es el de ``interval``, con el mismo peso para cada fila en los dos modelos.
+    Para la exactitud, la sensibilidad o la especificidad de filas independientes no hace falta
+    sortear: resultan la prueba de McNemar y el intervalo de Fay y Lumbard. ``method="bootstrap"``
+    saca las dos cosas del bootstrap de percentiles.
 
     Se sortean ``n_resamples`` permutaciones, y hasta 32 veces más mientras el p-valor quede tan
     cerca de ``1 - level`` que el veredicto dependería de ``rng``.

@@ -11,6 +11,7 @@ from ..labels import Column, encode
 from ..methods import METHODS, Citable, Method
 from ..metrics import Metric
 from ..options import explained
+from ..significance import mid_pvalue
 from .checks import tail_probability
 from .proportions import outcomes, shares_total
 from .results import Limits, Tested
@@ -83,7 +84,7 @@ def mcnemar(
 
 
 def exact_test(sample: Sample, metric: Metric, level: float) -> Tested | None:
-    """McNemar y el intervalo de Fay y Lumbard, si la métrica y las filas los admiten."""
+    """McNemar, con el p-valor medio, y el intervalo de Fay y Lumbard, si se pueden aplicar."""
     counted = outcomes(sample, metric)
     if counted is None or sample.is_grouped or not shares_total(sample, metric):
         return None
@@ -92,13 +93,19 @@ def exact_test(sample: Sample, metric: Metric, level: float) -> Tested | None:
     tail = tail_probability(level)
     low = _paired_lower(only_a, only_b, total, tail)
     high = 0 - _paired_lower(only_b, only_a, total, tail)
-    return Tested(Limits(low, high), _sign_test(only_a, only_b))
+    return Tested(Limits(low, high), _mid_sign_test(only_a, only_b))
 
 
 def _sign_test(only_a: int, only_b: int) -> float:
     """La probabilidad de que una moneda dé un reparto así de desigual, en cualquier sentido."""
     one_side = special.betainc(max(only_a, only_b, 1), min(only_a, only_b) + 1, 0.5)
     return min(1.0, 2 * float(one_side))
+
+
+def _mid_sign_test(only_a: int, only_b: int) -> float:
+    fewer, more = sorted([only_a, only_b])
+    beyond = _sign_test(more + 1, fewer - 1) if fewer else 0
+    return mid_pvalue(_sign_test(more, fewer), beyond)
 
 
 def _paired_lower(wins: int, losses: int, total: int, tail: float) -> float:

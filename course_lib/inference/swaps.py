@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Array, FloatArray, IntArray
 from ..confusion import from_cells
 from ..metrics import Metric
-from ..significance import count_as_good
+from ..significance import count_as_good, mid_pvalue
 from .adverse import adverse_cases
 from .dirichlet import dirichlet_limits
 from .draws import batches, frozen
@@ -49,14 +49,16 @@ def settled_pvalue(
     level: float,
     variance: float = 0.0,
 ) -> tuple[float, bool]:
-    """El p-valor bilateral frente a las permutaciones ``null``, y si es el mínimo posible.
+    """El p-valor medio, bilateral, frente a las permutaciones ``null``, y si es el mínimo posible.
 
     Si queda tan cerca de ``1 - level`` que decidiría la semilla, se piden ``more``.
     """
     for remaining in range(DOUBLINGS, -1, -1):
         distances = np.where(np.isnan(null), np.inf, np.abs(_widened(null, variance)))
         count = count_as_good(abs(difference), distances)
-        pvalue, error = (count + 1) / (len(null) + 1), math.sqrt(level * (1 - level) / len(null))
+        beyond = len(null) - count_as_good(abs(difference), distances, higher_is_better=False)
+        pvalue = mid_pvalue(count + 1, beyond + 1 if beyond else 0) / (len(null) + 1)
+        error = math.sqrt(level * (1 - level) / len(null))
         if not remaining or abs(pvalue - (1 - level)) > DOUBT * error:
             break
         null = np.append(null, more(len(null)))

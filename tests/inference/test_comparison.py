@@ -15,6 +15,12 @@ def rows(both, only_a, only_b, neither):
     return y, y ^ np.repeat([0, 0, 1, 1], sizes), y ^ np.repeat([0, 1, 0, 1], sizes)
 
 
+def mid_p(only_a, only_b):
+    """El p-valor medio de McNemar, con la fórmula de Fagerland et al. (2013)."""
+    exact = stats.binomtest(only_a, only_a + only_b).pvalue
+    return exact - stats.binom.pmf(only_a, only_a + only_b, 0.5) / (1 + (only_a == only_b))
+
+
 @pytest.mark.parametrize(
     ("method", "statistic", "pvalue"),
     [("chi2", 17.356, 3.0993e-05), ("corrected", 16.818, 4.1146e-05)],
@@ -56,7 +62,7 @@ def test_copies_of_a_row_in_one_group_add_no_evidence():
     copies = [column[groups] for column in rows(28, 7, 2, 3)]
     assert cl.compare(*copies, rng=0).pvalue < 0.01
     grouped = cl.compare(*copies, groups=groups, n_resamples=40_000, rng=0)
-    assert grouped.pvalue == pytest.approx(92 / 512, abs=0.015)
+    assert grouped.pvalue == pytest.approx(mid_p(7, 2), abs=0.015)
 
 
 def test_many_classes_and_text_labels():
@@ -102,13 +108,30 @@ def test_two_infinite_values_have_no_difference():
     assert np.isnan([found.low, found.high, found.pvalue]).all()
 
 
-@pytest.mark.parametrize("table", [(30, 5, 0, 5), (30, 2, 9, 5), (300, 40, 25, 30)])
-def test_comparing_accuracies_is_mcnemars_test(table):
-    exact = cl.mcnemar(*rows(*table)).pvalue
-    assert cl.compare(*rows(*table)).pvalue == exact
-    drawn = cl.compare(*rows(*table), method="dirichlet", n_resamples=20_000, rng=0)
-    assert drawn.pvalue == pytest.approx(exact, abs=0.006)
-    assert drawn.difference == pytest.approx((table[1] - table[2]) / sum(table))
+@pytest.mark.parametrize(
+    ("only_a", "only_b", "expected"),
+    [(5, 0, 2 / 32), *((a, b, mid_p(a, b)) for a, b in [(2, 9), (40, 25), (4, 5), (4, 4)])],
+)
+def test_comparing_accuracies_is_mcnemars_mid_p_test(only_a, only_b, expected):
+    columns = rows(300, only_a, only_b, 30)
+    assert cl.compare(*columns).pvalue == pytest.approx(expected)
+    drawn = cl.compare(*columns, method="dirichlet", n_resamples=20_000, rng=0)
+    assert drawn.pvalue == pytest.approx(expected, abs=0.006)
+    assert drawn.difference == pytest.approx((only_a - only_b) / len(columns[0]))
+
+
+def test_the_mid_p_keeps_the_level_and_finds_more_than_the_exact_test():
+    # Sin simular: cada reparto de hasta 24 desacuerdos, con su probabilidad.
+    wins, losses = np.array([(a, n - a) for n in range(25) for a in range(n + 1)]).T
+    tables = [rows(40, a, b, 5) for a, b in zip(wins, losses, strict=True)]
+    mid = np.array([cl.compare(*table).conclusive for table in tables])
+    exact = np.array([cl.mcnemar(*table).pvalue <= 0.05 for table in tables])
+
+    def chance(mean_wins, mean_losses):
+        return stats.poisson.pmf(wins, mean_wins) * stats.poisson.pmf(losses, mean_losses)
+
+    assert max(chance(mean, mean) @ mid for mean in (1, 2, 3, 5, 7)) < 0.05
+    assert chance(9, 2) @ mid > 1.15 * (chance(9, 2) @ exact)
 
 
 def test_fay_and_lumbard_as_in_r():
@@ -125,7 +148,7 @@ def test_mcnemar_does_not_depend_on_the_classes_or_on_the_metric_that_counts_hit
         for wrong in (np.arange(200) < 1, np.arange(200) > 190)
     )
     metrics = [cl.accuracy, cl.error_rate, partial(cl.f1, average="micro")]
-    assert {cl.compare(y, a, b, m).pvalue for m in metrics} == {cl.mcnemar(y, a, b).pvalue}
+    assert [cl.compare(y, a, b, m).pvalue for m in metrics] == pytest.approx([mid_p(1, 9)] * 3)
 
 
 def test_a_recall_is_compared_on_the_positives_alone():
@@ -172,11 +195,11 @@ def test_several_metrics_at_once():
     assert together == {key: cl.compare(*data, metric, rng=1) for key, metric in metrics.items()}
 
 
-@pytest.mark.parametrize(("only_a", "only_b"), [(23, 11), (155, 122), (153, 119)])
+@pytest.mark.parametrize(("only_a", "only_b"), [(23, 11), (22, 11), (152, 119), (154, 122)])
 def test_near_the_threshold_the_seed_does_not_decide(only_a, only_b):
     # Con cada fila en su grupo, la permutación se sortea, y su valor exacto es el de McNemar.
     columns = rows(30, only_a, only_b, 10)
-    exact = cl.mcnemar(*columns).pvalue
+    exact = mid_p(only_a, only_b)
     groups = np.arange(len(columns[0]))
     found = [cl.compare(*columns, groups=groups, rng=seed) for seed in range(10)]
     assert 0.04 < exact < 0.06

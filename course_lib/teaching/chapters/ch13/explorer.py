@@ -36,10 +36,10 @@ def paired() -> d.Explorer:
     )
     rows = d.each(_rows, d.series(cells))
     results = d.each(lambda r: cl.compare(*r, rng=0), rows)
-    low, difference, high, pvalue = (
-        d.each(attrgetter(name), results).astype(float)
-        for name in ["low", "difference", "high", "pvalue"]
+    low, difference, high = (
+        d.each(attrgetter(name), results).astype(float) for name in ["low", "difference", "high"]
     )
+    pvalue = d.each(lambda r: cl.mcnemar(*r).pvalue, rows).astype(float)
     verdict = np.select([pvalue > 0.05, only_a > only_b], ["no es concluyente", "gana A"], "gana B")
     table = d.matrix_table(
         cells.reshape(*cells.shape[:-1], 2, 2),
