@@ -152,3 +152,8 @@ def test_a_long_curve_is_drawn_with_few_points_and_keeps_its_area(plot, area, pr
     assert len(x) < 25_000
     assert drawn == pytest.approx(area(true, scores), abs=2e-4)
     assert legend(ax)[-1].endswith(f"{area(true, scores):.3f}")
+
+
+def test_the_threshold_of_a_histogram_takes_line_options(ax):
+    (line,) = plots.score_histogram(TRUE, SCORES, positive=ODD[0], threshold=0.5, lw=3, ax=ax).lines
+    assert (line.get_linewidth(), line.get_label()) == (3, "umbral 0.5")

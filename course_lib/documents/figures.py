@@ -50,8 +50,8 @@ def _drawn(document: Document) -> Iterator[tuple[str, Axes]]:
             yield chart.slug, ax
 
 
-def draw_forest(forest: Forest, ax: Axes | None) -> Axes:
-    ax = plots.intervals(forest.rows, reference=forest.reference, ax=ax)
+def draw_forest(forest: Forest, ax: Axes | None, **style: Any) -> Axes:
+    ax = plots.intervals(forest.rows, reference=forest.reference, ax=ax, **style)
     ax.set(xlabel=plain(forest.title))
     borrow_glyphs(ax)
     return ax

@@ -31,6 +31,8 @@ _BOOLEANS = dict.fromkeys(["True", "TRUE", "true", "VERDADERO"], True) | dict.fr
 )
 _BITS = {"0": 0, "1": 1} | {text: int(value) for text, value in _BOOLEANS.items()}
 _LOOKS_MISSING = NO_ANSWER | {"none"}  # «None» es a menudo una clase: ninguna de las otras
+#: Los números con los que programas y encuestas marcan un caso sin etiqueta.
+_NO_LABEL = {"-1", "-9", "-99", "-100", "-999", "-9999", "99", "255", "999", "9999"}
 _OTHER_COLUMNS = "--real y --prediccion (y_true= e y_pred= en Python)"
 _LONGEST_SCALE = 11  # una nota de 0 a 10
 
@@ -88,6 +90,7 @@ class Classes:
                 "Eso es un problema de regresión, y aquí solo se evalúan clasificadores. Si son "
                 "los niveles de una escala, añade --ordinal (ordinal=True en Python)."
             )
+        self._check_unlabelled({*found.values(), *scored})
         if unknown:
             self._check_unknown(predicted, unknown, sizes)
         for name in self.names:
@@ -124,6 +127,19 @@ class Classes:
                 self.notes.append(f"{named(similar)} cuentan por separado.")
         return by_key
 
+    def _check_unlabelled(self, answers: set[str | None]) -> None:
+        """Un -100 que nunca se predice no es una clase, salvo que sea una más de la numeración."""
+        for name in self._known - answers:
+            is_a_mark = name in _NO_LABEL and str(int(name) - 1) not in self._known
+            if len(self.names) == 1 and (is_a_mark or name.lower() in NO_ANSWER):
+                raise ValueError(
+                    f"{quote(self.truth.name)} solo contiene {quote(name)}: parece un conjunto sin "
+                    "etiquetar. Si la clase real está en otro archivo, indícalo con --verdad "
+                    "(truth= en Python)."
+                )
+            if is_a_mark and len(answers & self._known) > 1 and not self._is_ordinal:
+                raise _missing(self.truth, name)
+
     def _is_off_by_one(self, predicted: Column, unknown: str) -> bool:
         if len(self.names) < 3 or not all(map(INTEGER.fullmatch, [unknown, *self.names])):
             return False
@@ -157,8 +173,8 @@ class Classes:
             if FRACTION.fullmatch(text) and not any(map(FRACTION.fullmatch, self.names)):
                 raise predicted.error(
                     text,
-                    f"{quote(text)} parece una probabilidad y no una clase. Si toda la columna es "
-                    f"así, indícala con {SCORES}.",
+                    f"{quote(text)} parece una probabilidad o una puntuación, y no una clase. Si "
+                    f"toda la columna es así, indícala con {SCORES}.",
                 )
         advice = f"Escribe las clases igual en las dos, o elige otras con {_OTHER_COLUMNS}."
         if len(self.names) > 1 and len(unknown) == len(sizes):

@@ -185,8 +185,8 @@ class Column:
             self._require(
                 (values >= 0) & (values <= 1),
                 "no es una probabilidad, porque no está entre 0 y 1. Si son porcentajes, añade "
-                "« (%)» al nombre de la columna; si son puntuaciones en otra escala, llámala "
-                "«puntuación».",
+                "« (%)» al nombre de la columna; si son logaritmos, aplícales exp(), y si son "
+                "puntuaciones en otra escala, llámala «puntuación».",
             )
         elif self.data.dtype.kind == "O" and set(".,") <= set("".join(self.cells[1])):
             self._refuse_thousands()

@@ -142,9 +142,19 @@ def _counted(table: Table, side: Column, body: list[Column], titles: list[str]) 
         f"{'predicha' if is_turned else 'real'} en las filas. Si es al revés, escribe "
         f"{quote(axes[1])} en su esquina."
     )
-    if (counts.sum(axis=0) == 100).all():
-        note += " Cada fila suma 100: si son porcentajes y no casos, el informe no vale."
+    if not any("casos" in fold(title) for title in titles):
+        _refuse_percentages(counts.T)
     return Table.of(pd.Series(counts.T.ravel(), index).reset_index(name="n"), note, *table.notes)
+
+
+def _refuse_percentages(counts: IntArray) -> None:
+    """Redondeados, suman 100 con medio punto de margen por celda, y no dicen cuántos casos hay."""
+    for name, lines in (("fila", counts), ("columna", counts.T)):
+        if (np.abs(lines.sum(axis=1) - 100) < min(lines.shape[1] / 2, 5)).all():
+            raise ValueError(
+                f"Cada {name} de la matriz suma 100, o casi. Si son porcentajes, hacen falta los "
+                "recuentos; si ya lo son, añade la palabra «casos» a su esquina."
+            )
 
 
 def _is_turned(

@@ -44,7 +44,10 @@ IDS = _keys("id identificador identifier row_id id_caso")
 GROUPS = _keys("grupo group groups cluster")
 MODELS = _keys("modelo model model_name algoritmo algorithm clasificador classifier metodo method")
 SPLITS = _keys("split set conjunto particion partition subset dataset fase")
-RUNS = _keys("seed semilla random_state run repeat repeticion ejecucion")
+RUNS = _keys(
+    """seed semilla random_state run repeat repetition rep repeticion ejecucion epoch epoca step
+    global_step iter iteration iteracion checkpoint round ronda"""
+)
 #: El número de cada caso en las validaciones cruzadas de R.
 CASE_NUMBERS = _keys("rowIndex .row row_ids")
 VERDICTS = _keys("correcta correcto correct acierto acertada ok error")

@@ -26,6 +26,7 @@ _DECISIVE = f"parece la puntuación que decide las predicciones. Indícala con {
 
 class RoleDoubts(Doubts):
     def ask(self) -> None:
+        self._refuse_other_tasks()
         self._ask(self._answer, self._truth, self._model, self._score)
         for model in self.models:
             if self._is_a_stranger(model):
@@ -69,6 +70,9 @@ class RoleDoubts(Doubts):
         used = [self.classes.truth, *self._answers]
         return varies and not any(self._same(column, other) for other in used)
 
+    def _is_another_label(self, column: Column) -> bool:
+        return self._has_few_values(column) and not self._same(column, self.classes.truth)
+
     def _same(self, column: Column, other: Column) -> bool:
         return np.array_equal(self.classes.sampled(column), self.classes.sampled(other))
 
@@ -100,6 +104,21 @@ class RoleDoubts(Doubts):
         if is_rival or (is_vague and self._truth_is_an_answer):
             return f"puede ser la clase real, igual que {quote(truth.name)}. Elige con {TRUTH}"
         return None
+
+    def _refuse_other_tasks(self) -> None:
+        """«pred_sexo» no es otro modelo si a su lado va «real_sexo»: es de otra tarea."""
+        if self._chose("y_true") and self._chose("y_pred", "scores"):
+            return
+        truth = self.classes.truth
+        for column in (truth, *self.unused):
+            owners = [model for model in self.models if _is_truth_of(column, model)]
+            is_shared = column is truth and len(owners) < len(self.models)
+            if owners and (is_shared or self._is_another_label(column)):
+                raise ValueError(
+                    f"{quote(column.name)} parece la clase real de "
+                    f"{quote(owners[0].columns[0].name)}, y un informe evalúa una sola tarea. "
+                    f"Elígela con {TRUTH} y {PREDICTION}."
+                )
 
     @cached_property
     def _truth_is_an_answer(self) -> bool:
@@ -214,6 +233,12 @@ class RoleDoubts(Doubts):
         words = name_key(meaning(column.name).rest)
         others = [meaning(c.name) for c in self.unused]
         return any(m.kind == "prediction" and name_key(m.rest) in words for m in others)
+
+
+def _is_truth_of(column: Column, model: Model) -> bool:
+    """Como «y_true_sexo», o «sexo» a secas, para «y_pred_sexo»."""
+    before, key, after = name_key(column.name).partition(model.key)
+    return len(key) > 1 and (not before + after or is_truth(before + after))
 
 
 def _decides(scores: Column, predictions: list[Column]) -> bool:

@@ -28,6 +28,12 @@ class RowDoubts(Doubts):
 
     def ask(self) -> None:
         self._ask(self._counts, self._mixture)
+        if self._is_copied:
+            raise ValueError(
+                f"Las primeras {len(self.classes.truth) // self._n_copies} filas se repiten más "
+                "abajo, en el mismo orden, como si el archivo se hubiera escrito varias veces. "
+                f"Deja una copia, o indica con {OPTION['groups']} la columna de cada caso."
+            )
         units = [link.column.name for link in self._links if link.is_unit]
         if units == [""]:
             raise ValueError(
@@ -158,6 +164,21 @@ class RowDoubts(Doubts):
             return False
         blocks = pd.factorize(column.data)[0].reshape(self._n_copies, -1)
         return bool((np.arange(self._n_copies) == blocks.T).all())
+
+    @property
+    def _is_copied(self) -> bool:
+        """Tras la clase real, también los modelos vuelven a empezar, con sus mismos fallos."""
+        if self._n_copies == 1 or self._chose("groups", "counts"):
+            return False
+        truth, columns = self.classes.truth, [c for model in self.models for c in model.columns]
+        blocks = (column.data.to_numpy().reshape(self._n_copies, -1) for column in columns)
+        if not all((block == block[0]).all() for block in blocks):
+            return False
+        first = truth.codes[: len(truth) // self._n_copies]
+        is_a_cycle = any(
+            (first[n:] == first[:-n]).all() for n in range(1, min(len(first) // 2, 50))
+        )
+        return not is_a_cycle and any((c.codes != truth.codes).any() for c in columns)
 
     @cached_property
     def _n_copies(self) -> int:

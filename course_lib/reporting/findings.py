@@ -152,7 +152,7 @@ def _few_groups(cases: Cases) -> Iterator[Finding]:
             "doubt",
             f"Ojo: solo hay {counted(cases.n_groups, 'grupo')}.",
             "La incertidumbre depende de los grupos, no de las filas, y con tan pocos los "
-            "intervalos salen anchos y aproximados.",
+            "intervalos son solo aproximados.",
             "Un grupo son filas que no son independientes, como las de un paciente. Para ver el "
             "resultado por sexo o por hospital, usa --por (by= en Python)."
             * (cases.n_groups < _HANDFUL),

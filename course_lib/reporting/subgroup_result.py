@@ -89,11 +89,16 @@ class SubgroupReport:
         """La diferencia ``a`` − ``b``, sin corregir: para una pareja elegida antes de mirar."""
         return gap(self._side(a, metric), [self._side(b, metric)])
 
-    def plot(self, metric: Metric | str | None = None, *, ax: "Axes | None" = None) -> "Axes":
-        """El intervalo de cada subgrupo, con una raya en el valor de todas las filas."""
+    def plot(
+        self, metric: Metric | str | None = None, *, ax: "Axes | None" = None, **style: Any
+    ) -> "Axes":
+        """El intervalo de cada subgrupo, con una raya en el valor de todas las filas.
+
+        Admite las opciones de una línea de Matplotlib, como ``color=``.
+        """
         from ..documents.figures import draw_forest  # Solo aquí: carga Matplotlib.
 
-        return draw_forest(forest(self._found, self._key(metric), self._write), ax)
+        return draw_forest(forest(self._found, self._key(metric), self._write), ax, **style)
 
     def _side(self, subgroup: Any, metric: Metric | str | None) -> Side:
         if subgroup not in (sides := self._found.sides):

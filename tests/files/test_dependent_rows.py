@@ -165,3 +165,20 @@ def test_pixels_are_not_groups(read):
     model = DecisionTreeClassifier(max_depth=4, random_state=0).fit(X[::2], y[::2])
     table = X[1::2].assign(real=y, pred=model.predict(X[1::2]))
     assert read(table.to_csv(index=False)).groups is None
+
+
+@pytest.mark.parametrize("name", ["epoch", "Época", "global_step"])
+def test_stacked_epochs_are_a_question_in_any_order(read, name):
+    with pytest.raises(ValueError, match=f"«{name}» dice que hay casos repetidos"):
+        read(with_column(name, np.arange(900) // 300))
+
+
+@pytest.mark.parametrize("copies", [2, 3])
+def test_a_file_written_several_times_is_refused(read, copies):
+    header, rows = with_column("talla", np.linspace(1, 2, 150)).split("\n", 1)
+    with pytest.raises(ValueError, match="Las primeras 150 filas se repiten"):
+        read(f"{header}\n{rows * copies}")
+
+
+def test_a_short_pattern_typed_many_times_is_not_a_copy(read):
+    assert len(read("real,pred" + " / 1,1 / 1,0 / 0,0 / 0,0 / 0,1" * 40).y_true) == 200

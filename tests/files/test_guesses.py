@@ -579,3 +579,17 @@ def test_a_model_may_predict_a_class_without_cases_and_never_one_that_has_them(r
     with pytest.raises(ValueError, match=r"«puma».*nunca «lince».*--grafias separar"):
         read(content)
     assert read(content, spellings="keep").labels == ("gato", "lince", "perro", "puma")
+
+
+@pytest.mark.parametrize("mark", [-100, -1, 255])
+def test_a_number_that_marks_a_missing_label_is_not_a_class(read, mark):
+    content = f"real,pred / 0,0 / 1,1 / {mark},1 / 1,0"
+    with pytest.raises(ValueError, match=f"Línea 4.*«{mark}» parece un dato que falta"):
+        read(content)
+    assert mark in read(f"{content} / {mark},{mark}").labels
+
+
+@pytest.mark.parametrize("mark", [-1, "?"])
+def test_a_test_set_without_labels_says_so(read, mark):
+    with pytest.raises(ValueError, match=r"sin etiquetar.*--verdad"):
+        read(f"real,pred / {mark},0 / {mark},1 / {mark},1")

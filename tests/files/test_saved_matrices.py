@@ -103,9 +103,20 @@ def test_cells_that_a_crosstab_leaves_out_are_zeros(read, content):
     assert cl.confusion_matrix(data.y_true, data.y_pred).counts.tolist() == [[8, 0], [1, 0]]
 
 
-def test_rows_of_a_hundred_may_be_percentages(read):
-    assert "porcentajes" in read(",a,b / a,93,7 / b,30,70").summary[0]
-    assert "porcentajes" not in read(",a,b / a,93,7 / b,30,71").summary[0]
+@pytest.mark.parametrize(
+    ("body", "line"),
+    [
+        ("a,b / a,98,2 / b,40,60", "fila"),
+        ("a,b,c / a,33,33,33 / b,5,90,5 / c,1,2,98", "fila"),
+        ("a,b / a,98,40 / b,2,60", "columna"),
+    ],
+)
+def test_lines_of_a_hundred_may_be_percentages(read, body, line):
+    with pytest.raises(ValueError, match=f"Cada {line} de la matriz suma 100.*«casos»"):
+        read("," + body)
+    upright, turned = (read(f"{corner},{body}") for corner in ("casos", "predicción (casos)"))
+    assert len(upright.y_true) % 100 == 0
+    assert sorted(upright.y_true) == sorted(turned.y_pred)
 
 
 def test_two_matrices_in_one_file_are_refused_as_such(read):

@@ -206,3 +206,21 @@ def test_an_ordinary_file_needs_no_option_and_keeps_each_column_with_its_model(r
         columns |= {f"prob_{classes[j]}{name}": scores[:, j].round(3) for j in range(k)}
     found = read(table(classes[true], **columns)).models.values()
     np.testing.assert_equal([tuple(map(np.asarray, model)) for model in found], expected)
+
+
+@pytest.mark.parametrize(
+    ("header", "options"),
+    [
+        ("y_true,y_pred,y_true_sexo,y_pred_sexo", {}),
+        ("real,pred,sexo,pred_sexo", {}),
+        ("y_test,y_pred_test,y_train,y_pred_train", {}),
+        ("true_odio,pred_odio,true_burla,pred_burla", {"y_true": "true_odio"}),
+        ("true_odio,pred_odio,otra,pred_burla", {"y_true": "true_odio"}),
+    ],
+)
+def test_the_answers_to_another_task_are_not_a_second_model(read, header, options):
+    names, other = header.split(","), np.roll(Y, 1)
+    content = pd.DataFrame(np.c_[Y, PRED, other, other], columns=names).to_csv(index=False)
+    with pytest.raises(ValueError, match=r"parece la clase real de.*una sola tarea"):
+        read(content, **options)
+    assert read(content, y_true=names[2], y_pred=names[3]).y_pred.tolist() == other.tolist()

@@ -66,7 +66,8 @@ def test_repeated_rows_of_a_group_add_no_evidence():
 def test_bands_keep_their_order_and_are_drawn():
     true, said, _ = clinic()
     bands = pd.cut(np.arange(len(true))[::-1] % 100, [-1, 9, 99], labels=["niños", "adultos"])
-    ax = cl.by_subgroup(true, said, bands).plot(cl.precision, ax=Figure().add_subplot())
+    ax = cl.by_subgroup(true, said, bands).plot(cl.precision, ax=Figure().add_subplot(), c="red")
+    assert ax.lines[0].get_color() == "red"
     assert [label.get_text() for label in ax.get_yticklabels()] == ["niños", "adultos"]
     assert ax.get_xlabel() == "Precisión"
 
