@@ -170,7 +170,6 @@ def score_histogram(
 
     Las demás opciones, como ``color=``, son las de la línea del umbral.
     """
-    style = line_style(style, color="black", linewidth=1.5)
     is_positive, values, positive, classes = binary_scores(y_true, scores, positive, labels=labels)
     negative = next(c for c in classes if c != positive) if len(classes) == 2 else "resto"
     ax = axes(ax)
@@ -179,7 +178,8 @@ def score_histogram(
         heights, _ = np.histogram(values[rows], n_bins, (edges[0], edges[-1]))
         ax.stairs(heights, edges, fill=True, color=color, alpha=0.6, label=plain(name))
     if threshold is not None:
-        ax.axvline(threshold, **{"label": f"umbral {threshold:.3g}"} | style)
+        label = f"umbral {threshold:.3g}"
+        ax.axvline(threshold, **line_style(style, color="black", linewidth=1.5, label=label))
     ax.set(xlabel=f"Puntuación de «{plain(positive)}»", ylabel="Casos")
     legend(ax, title="Clase real")
     return ax
