@@ -112,6 +112,9 @@ def report(
         str | None,
         option("--grafias", "unir|separar", "Qué hacer si una columna trae «Sí» y «si»."),
     ] = None,
+    as_is: Annotated[
+        bool, option("--tal-cual", None, "Acepta filas repetidas, o un -1 que sí es una clase.")
+    ] = False,
     classes: Annotated[
         str | None,
         option("--clases", "A,B,C", "Todas las clases, en su orden. Con «;» si llevan comas."),
@@ -171,6 +174,7 @@ def report(
         id=id_column,
         sheet=sheet,
         spellings=merging,
+        as_is=as_is,
         ordinal=ordinal,
     )
     result = cl.report(

@@ -48,7 +48,7 @@ class Choice:
 
 
 def choose(
-    table: Table, requested: Requested, spellings: Spellings | None, ordinal: bool
+    table: Table, requested: Requested, spellings: Spellings | None, ordinal: bool, as_is: bool
 ) -> Choice:
     given = {
         role: [table.find(name, option) for name in requested.get(role, [])]
@@ -67,7 +67,7 @@ def choose(
     if any(truth in given[role] for role in ("y_pred", "y_pred_b", "scores", "scores_b")):
         raise ValueError(f"La clase real y la predicción son la misma columna. {table.describe()}")
     _check_totals([truth, table.columns[0]])
-    classes = Classes(truth, spellings, ordinal or "counts" in requested)
+    classes = Classes(truth, spellings, ordinal or "counts" in requested, as_is)
     models = find_models(classes, [column for column in free if column is not truth], given)
     if not models:
         raise ValueError(
@@ -77,6 +77,9 @@ def choose(
     labels = [truth, *(model.prediction for model in models if model.prediction)]
     _check_first_rows(table, labels)
     _check_last_rows(classes, labels[1:])
+    if not as_is:
+        scored = (name for model in models for name in model.scores.values())
+        classes.check_labelled({*scored, *(name for c in labels[1:] for name in classes.of(c))})
     for model in models:
         if model.prediction:
             classes.check(model.prediction, set(model.scores.values()))

@@ -21,7 +21,7 @@ from .cells import (
     parse_number,
 )
 from .columns import Column
-from .options import SCORES
+from .options import AS_IS, SCORES
 from .sources import Text
 
 Spellings = Literal["merge", "keep"]
@@ -38,10 +38,15 @@ _LONGEST_SCALE = 11  # una nota de 0 a 10
 
 
 class Classes:
-    """Las clases reales del archivo y la clase que le corresponde a cada texto."""
+    """Las clases reales del archivo y la clase que le corresponde a cada texto.
 
-    def __init__(self, truth: Column, spellings: Spellings | None, ordinal: bool = False) -> None:
-        self.truth, self._is_ordinal = truth, ordinal
+    Con ``as_is``, quien lee responde de sus datos: lo que solo es sospechoso no se rechaza.
+    """
+
+    def __init__(
+        self, truth: Column, spellings: Spellings | None, ordinal: bool = False, as_is: bool = False
+    ) -> None:
+        self.truth, self._is_ordinal, self.as_is = truth, ordinal, as_is
         self.notes: list[str] = []
         self._spellings = spellings
         self._by_key = self._settled(truth, _sizes(truth))
@@ -90,17 +95,37 @@ class Classes:
                 "Eso es un problema de regresión, y aquí solo se evalúan clasificadores. Si son "
                 "los niveles de una escala, añade --ordinal (ordinal=True en Python)."
             )
-        self._check_unlabelled({*found.values(), *scored})
+        if not self.as_is and self._mixes_codings(predicted):
+            raise ValueError(
+                f"{quote(self.truth.name)} parece llevar las mismas clases con números en unas "
+                f"filas y con nombres en otras: {named(self.names)}. Escríbelas siempre igual "
+                f"o, si son distintas, {AS_IS}."
+            )
         if unknown:
             self._check_unknown(predicted, unknown, sizes)
         for name in self.names:
-            if name.lower() in NO_ANSWER and self._is_a_gap(name, predicted):
-                raise _missing(self.truth, name)
+            if name.lower() in NO_ANSWER and not self.as_is and self._is_a_gap(name, predicted):
+                raise _missing(self.truth, name, AS_IS)
         if changes := [f"{quote(t)} como {quote(n)}" for t, n in found.items() if n and n != t]:
             self.notes.append(
                 f"En {quote(predicted.name)} se ha leído {joined(changes, 10)}: solo cambia la "
                 "forma de escribirlo."
             )
+
+    def check_labelled(self, answers: set[str | None]) -> None:
+        """¿Marca algún número los casos sin etiqueta? ``answers`` es lo que dan los modelos."""
+        for name in self.names:
+            is_a_mark = name in _NO_LABEL and str(int(name) - 1) not in self._known
+            is_unused = name not in answers
+            if len(self.names) == 1 and is_unused and (is_a_mark or name.lower() in NO_ANSWER):
+                raise ValueError(
+                    f"{quote(self.truth.name)} solo contiene {quote(name)}: parece un conjunto sin "
+                    "etiquetar. Si la clase real está en otro archivo, indícalo con --verdad "
+                    "(truth= en Python)."
+                )
+            is_skipped = is_unused and len(answers & self._known) > 1 and not self._is_ordinal
+            if is_a_mark and (is_skipped or (int(name) < -99 and name[1:] not in self._known)):
+                raise _missing(self.truth, name, AS_IS)
 
     def subgroups(self, column: Column) -> list[str]:
         """El subgrupo de cada texto: «Mujer» y «mujer» plantean la misma duda que dos clases."""
@@ -127,18 +152,14 @@ class Classes:
                 self.notes.append(f"{named(similar)} cuentan por separado.")
         return by_key
 
-    def _check_unlabelled(self, answers: set[str | None]) -> None:
-        """Un -100 que nunca se predice no es una clase, salvo que sea una más de la numeración."""
-        for name in self._known - answers:
-            is_a_mark = name in _NO_LABEL and str(int(name) - 1) not in self._known
-            if len(self.names) == 1 and (is_a_mark or name.lower() in NO_ANSWER):
-                raise ValueError(
-                    f"{quote(self.truth.name)} solo contiene {quote(name)}: parece un conjunto sin "
-                    "etiquetar. Si la clase real está en otro archivo, indícalo con --verdad "
-                    "(truth= en Python)."
-                )
-            if is_a_mark and len(answers & self._known) > 1 and not self._is_ordinal:
-                raise _missing(self.truth, name)
+    def _mixes_codings(self, predicted: Column) -> bool:
+        """Hay tantos números como nombres, y ninguno de muchos errores va de unos a otros."""
+        numbers = list(filter(is_number, self.names))
+        if not 4 <= len(self.names) == 2 * len(numbers):
+            return False
+        real, answers = self.sampled(self.truth), self.sampled(predicted)
+        crosses = np.isin(real, numbers) != np.isin(answers, numbers)
+        return bool(np.sum(real != answers) >= 10 and not crosses.any())
 
     def _is_off_by_one(self, predicted: Column, unknown: str) -> bool:
         if len(self.names) < 3 or not all(map(INTEGER.fullmatch, [unknown, *self.names])):
@@ -168,8 +189,8 @@ class Classes:
             if similar := self._by_key.get(fold(text)):
                 problem = f"{quote(text)} puede ser {named(similar)}. Escribe una de ellas."
                 raise predicted.error(text, problem)
-            if text.lower() in NO_ANSWER:
-                raise _missing(predicted, text)
+            if text.lower() in NO_ANSWER and not self.as_is:
+                raise _missing(predicted, text, AS_IS)
             if FRACTION.fullmatch(text) and not any(map(FRACTION.fullmatch, self.names)):
                 raise predicted.error(
                     text,
@@ -185,12 +206,12 @@ class Classes:
         used, frequent = set(self.of(predicted)), max(unknown, key=sizes.__getitem__)
         never = [name for name in self.names if name not in used]
         is_common = sizes[frequent] >= max(2 if len(self.names) == 2 else 5, sizes.total() / 20)
-        if never and is_common and self._spellings != "keep":
+        if never and is_common and not self.as_is:
             raise predicted.error(
                 frequent,
                 f"se predice {quote(frequent)}, que no está en {quote(self.truth.name)}, y nunca "
                 f"{named(never)}: las dos columnas no parecen usar los mismos nombres. {advice} Si "
-                'de verdad son clases distintas, añade --grafias separar (spellings="keep").',
+                f"de verdad son clases distintas, {AS_IS}.",
             )
 
     def _is_a_gap(self, name: str, predicted: Column) -> bool:
@@ -268,11 +289,11 @@ def _is_missing(column: Column, text: str) -> bool:
     return text in map(label_text, unquoted.as_text(column.position).dropna().unique())
 
 
-def _missing(column: Column, text: str) -> ValueError:
+def _missing(column: Column, text: str, remedy: str = "dale otro nombre") -> ValueError:
     return column.error(
         text,
         f"{quote(text)} parece un dato que falta. Escribe su valor; si de verdad es una clase, "
-        f"dale otro nombre. {BEFORE_DELETING}",
+        f"{remedy}. {BEFORE_DELETING}",
     )
 
 

@@ -146,11 +146,20 @@ def _table_in(value: dict[str, Any]) -> pd.DataFrame:
         if len(rows) == len(columns) == 1 and len(rows[0]) == longest:
             return pd.DataFrame(rows[0])
         if not short:
-            return pd.DataFrame(columns)
+            return pd.DataFrame(dict(_nested(value, longest)) if lists else columns)
     raise ValueError(
         f"La lista {quote(short[0])} tiene {sizes[short[0]]} valores, y otras, {longest}. Hace "
         "falta uno por caso."
     )
+
+
+def _nested(value: dict[str, Any], size: int, prefix: str = "") -> Iterator[tuple[str, list[Any]]]:
+    """Las listas con un valor por caso, a cualquier profundidad, como «base.y_pred»."""
+    for key, part in value.items():
+        if isinstance(part, dict):
+            yield from _nested(part, size, f"{prefix}{key}.")
+        elif isinstance(part, list) and len(part) == size:
+            yield prefix + key, part
 
 
 def _is_per_case(name: str, size: int, n_cases: int) -> bool:
@@ -208,7 +217,7 @@ def weka(content: bytes) -> bytes | None:
         return None
     rows = re.findall(r"([\d. ]+)\| +\w+ = (.*\S)", content[start:].decode())
     names = [name for _, name in rows]
-    return _text([["real", *names], *([name, *counts.split()] for counts, name in rows)])
+    return _text([["real (casos)", *names], *([name, *counts.split()] for counts, name in rows)])
 
 
 def _weka_predictions(content: bytes, header: re.Match[bytes]) -> bytes:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -13,6 +14,7 @@ from ..text import fold
 from .cells import is_number, label_text
 from .columns import Column
 from .names import TOTALS, is_truth, meaning, name_key
+from .options import AS_IS
 from .table import Table
 
 _REAL, _PREDICTED = "real", "predicción"
@@ -54,7 +56,7 @@ class _Axis(NamedTuple):
         return name_key(self.labels[-1]) in TOTALS
 
 
-def from_matrix(table: Table) -> Table | None:
+def from_matrix(table: Table, as_is: bool) -> Table | None:
     """Una matriz de confusión como tabla de recuentos, o ``None`` si la tabla no es una."""
     used = [column for column in table.columns if column.name or column.preview]
     if len(used) > 2 and _repeats_its_classes(*used):
@@ -73,7 +75,7 @@ def from_matrix(table: Table) -> Table | None:
         body = [_only(rows, column) for column in body if not _RATE.fullmatch(fold(column.name))]
         if rows.any() and body and _names_the_rows(side := _only(rows, side), body):
             titles = [side.name, *(text for c in margin for text in (c.name, c.at(0)))]
-            return _counted(table, side, body, titles)
+            return _counted(table, side, body, titles, as_is)
     if _is_bare_matrix(used):
         raise ValueError(
             "Parece una matriz de confusión, pero no nombra las clases de sus filas. Escríbelas "
@@ -123,7 +125,9 @@ def _names_the_rows(side: Column, body: list[Column]) -> bool:
     return len(rows & columns) >= 2 or columns < rows or is_square
 
 
-def _counted(table: Table, side: Column, body: list[Column], titles: list[str]) -> Table:
+def _counted(
+    table: Table, side: Column, body: list[Column], titles: list[str], as_is: bool
+) -> Table:
     down, across = _Axis.of(list(side.values())), _Axis.of([column.name for column in body])
     if not (down.keys <= across.keys or across.keys <= down.keys):
         raise ValueError(
@@ -142,18 +146,24 @@ def _counted(table: Table, side: Column, body: list[Column], titles: list[str]) 
         f"{'predicha' if is_turned else 'real'} en las filas. Si es al revés, escribe "
         f"{quote(axes[1])} en su esquina."
     )
-    if not any("casos" in fold(title) for title in titles):
-        _refuse_percentages(counts.T)
+    if not as_is:
+        _refuse_percentages(counts.T, " ".join(map(fold, chain(titles, *table.above))))
     return Table.of(pd.Series(counts.T.ravel(), index).reset_index(name="n"), note, *table.notes)
 
 
-def _refuse_percentages(counts: IntArray) -> None:
+def _refuse_percentages(counts: IntArray, titles: str) -> None:
     """Redondeados, suman 100 con medio punto de margen por celda, y no dicen cuántos casos hay."""
-    for name, lines in (("fila", counts), ("columna", counts.T)):
-        if (np.abs(lines.sum(axis=1) - 100) < min(lines.shape[1] / 2, 5)).all():
+    sums = {"Cada fila de la": counts.sum(axis=1), "Cada columna de la": counts.sum(axis=0)}
+    if re.search(r"(?<![\d ]) *%|porcent|percent|normali[sz]", titles):
+        sums["La"] = counts.sum(keepdims=True)
+    elif "casos" in titles:
+        return
+    for subject, totals in sums.items():
+        margin = min(counts.size / totals.size / 2, 5)
+        if totals.any() and (np.abs(totals[totals > 0] - 100) < margin).all():
             raise ValueError(
-                f"Cada {name} de la matriz suma 100, o casi. Si son porcentajes, hacen falta los "
-                "recuentos; si ya lo son, añade la palabra «casos» a su esquina."
+                f"{subject} matriz suma 100, o casi. Si son porcentajes, hacen falta los "
+                f"recuentos; si ya lo son, {AS_IS}."
             )
 
 

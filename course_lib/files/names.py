@@ -32,7 +32,7 @@ TRUTH = _keys(
 )
 #: Valen como clase real solo si no hay ninguno de los anteriores.
 VAGUE_TRUTH = _keys(
-    "y clase etiqueta objetivo referencia class label labels target reference references obs"
+    "y clase etiqueta objetivo referencia class label labels target reference references obs gt"
 )
 COUNTS = _keys(
     """n freq frequency frecuencia frec count counts recuento conteo casos n_casos num_casos
@@ -44,10 +44,7 @@ IDS = _keys("id identificador identifier row_id id_caso")
 GROUPS = _keys("grupo group groups cluster")
 MODELS = _keys("modelo model model_name algoritmo algorithm clasificador classifier metodo method")
 SPLITS = _keys("split set conjunto particion partition subset dataset fase")
-RUNS = _keys(
-    """seed semilla random_state run repeat repetition rep repeticion ejecucion epoch epoca step
-    global_step iter iteration iteracion checkpoint round ronda"""
-)
+RUNS = _keys("seed semilla random_state run run_id repeat repeticion ejecucion")
 #: El número de cada caso en las validaciones cruzadas de R.
 CASE_NUMBERS = _keys("rowIndex .row row_ids")
 VERDICTS = _keys("correcta correcto correct acierto acertada ok error")
@@ -72,6 +69,10 @@ _FILLER = "y|del?|la|ser|of|clase|class|etiqueta|label|valor|value|pseudo|catego
 _ANY = f"{'|'.join(_KINDS.values())}|{_FILLER}"
 _OWN_WORD = re.compile(f"(?:{_FILLER})|(?=.{{4}})(?:{_ANY}){{1,4}}?([ab]|\\d{{0,3}})|hat")
 _OTHER_ROLE = re.compile("pred|prob|score|punt|^p(?=logit)")
+_FIT = re.compile(
+    r"(?<![a-z])(epoch|epoca|step|iter(ation|acion)?|checkpoint|round|ronda|trial|run|rep(etition)?"
+    r"|experimento?|config|lr|umbral|threshold|seed|semilla)s?(?![a-z])"
+)
 _WORD = re.compile(r"[^\W_]+(?:[-.]\d+)*")
 #: Lo que puede ocupar varias filas, y las palabras que dicen que la columna lo identifica.
 _UNIT = re.compile(
@@ -115,6 +116,11 @@ def is_id(name: str) -> bool:
 
 def is_fold(text: str) -> bool:
     return bool(re.fullmatch(r"(fold|pliegue)\d+", name_key(text)))
+
+
+def may_name_a_fit(name: str) -> bool:
+    """Como «epoch_num» o «lr», aunque «época» o «round» también pueden ser un atributo."""
+    return bool(_FIT.search(fold(name)))
 
 
 def introduces_a_model(words: str) -> bool:

@@ -14,6 +14,7 @@ FLAGS = {
 }
 OPTION = {keyword: f"{flag} ({keyword}= en Python)" for keyword, flag in FLAGS.items()}
 TRUTH, PREDICTION, SCORES = OPTION["y_true"], OPTION["y_pred"], OPTION["scores"]
+AS_IS = "añade --tal-cual (as_is=True en Python)"
 NO_HEADER = (
     "Si el archivo no tiene cabecera, añade --sin-cabecera (header=False en Python) e indica las "
     "columnas por su posición, desde 1."

@@ -110,6 +110,7 @@ def read_predictions(
     sheet: str | None = None,
     spellings: Spellings | None = None,
     ordinal: bool = False,
+    as_is: bool = False,
 ) -> Predictions:
     """Lee un CSV (también comprimido), un XLSX, un JSONL o un Parquet, por su ruta o ya abierto.
 
@@ -120,6 +121,7 @@ def read_predictions(
     Si la clase real está en otro archivo, ``truth`` es ese archivo e ``id``, la columna común.
     Si la columna real trae «Sí» y «si», ``spellings`` dice si son una clase (``"merge"``) o dos
     (``"keep"``). Con ``ordinal``, muchos números distintos son una escala, y no una regresión.
+    ``as_is`` confirma lo que parece un descuido: filas repetidas, o un -1 que sí es una clase.
 
     Ninguna fila se descarta: una celda ilegible da un ``ValueError`` con su línea. También lo da
     una columna sin usar que podría cambiar el resultado, hasta que se pide o figura en ``ignore``.
@@ -138,7 +140,7 @@ def read_predictions(
     wanted = [name for names in requested.values() for name in names]
     files = [path_of(file) for file in (path, truth) if file is not None]
     table = read_table(path, wanted, sheet=sheet, header=header)
-    matrix = None if requested or truth is not None else from_matrix(table)
+    matrix = None if requested or truth is not None else from_matrix(table, as_is)
     if matrix is not None:
         table, requested = matrix, {"counts": ["n"]}
     elif truth is not None:
@@ -149,7 +151,7 @@ def read_predictions(
         table = table.from_file(files[0].name if files[0] else "predicciones")
         answers = answers.from_file(files[1].name if files[1] else "clases reales")
         table, requested = join(table, answers, requested)
-    choice = choose(table, requested, spellings, ordinal)
+    choice = choose(table, requested, spellings, ordinal, as_is)
     summary = (*([] if matrix else [choice.statement()]), *table.notes)
     return _predictions(choice, files, summary, bool(requested.keys() & {"scores", "scores_b"}))
 

@@ -16,7 +16,7 @@ from .cells import is_number
 from .columns import Column
 from .doubts import Doubts
 from .names import is_algorithm, is_truth, meaning, name_key
-from .options import OPTION, PREDICTION, SCORES, TRUTH
+from .options import AS_IS, OPTION, PREDICTION, SCORES, TRUTH
 from .scores import EXACT, LOOSE, UNNAMED, Model, add_up_to_one, is_confidence
 
 #: Respuestas que también puede tener un atributo cualquiera, como «fuma».
@@ -37,11 +37,11 @@ class RoleDoubts(Doubts):
                     f"puntuación de ese modelo, indícala con {SCORES}; si es un atributo, una "
                     f"confianza o la de otro modelo, descártala con {OPTION['ignore']}."
                 )
-            if model.may_have_logits and not self._chose("scores"):
+            if model.may_have_logits and not self.classes.as_is:
                 raise ValueError(
                     f"Las columnas {named(c.name for c in model.scores)} no son probabilidades. Si "
                     "son los logits de una red, su AUC se calcula tras un softmax: llámalas "
-                    f"«logit_» y su clase. Si cada una vale por sí sola, pídelas con {SCORES}."
+                    f"«logit_» y su clase. Si cada una vale por sí sola, {AS_IS}."
                 )
 
     def _is_a_stranger(self, model: Model) -> bool:
@@ -71,7 +71,8 @@ class RoleDoubts(Doubts):
         return varies and not any(self._same(column, other) for other in used)
 
     def _is_another_label(self, column: Column) -> bool:
-        return self._has_few_values(column) and not self._same(column, self.classes.truth)
+        is_recoded = np.array_equal(column.sample.codes, self.classes.truth.sample.codes)
+        return self._has_few_values(column) and not is_recoded
 
     def _same(self, column: Column, other: Column) -> bool:
         return np.array_equal(self.classes.sampled(column), self.classes.sampled(other))
@@ -113,6 +114,7 @@ class RoleDoubts(Doubts):
         for column in (truth, *self.unused):
             owners = [model for model in self.models if _is_truth_of(column, model)]
             is_shared = column is truth and len(owners) < len(self.models)
+            is_shared = is_shared and not is_truth(truth.name)  # «y_test» es de todos
             if owners and (is_shared or self._is_another_label(column)):
                 raise ValueError(
                     f"{quote(column.name)} parece la clase real de "
@@ -237,8 +239,9 @@ class RoleDoubts(Doubts):
 
 def _is_truth_of(column: Column, model: Model) -> bool:
     """Como «y_true_sexo», o «sexo» a secas, para «y_pred_sexo»."""
-    before, key, after = name_key(column.name).partition(model.key)
-    return len(key) > 1 and (not before + after or is_truth(before + after))
+    before, key, after = name_key(column.name).rpartition(model.key)
+    is_bare = before + after in ("", "is", "es") and len(key) > 2
+    return bool(key) and (is_bare or is_truth(before + after))
 
 
 def _decides(scores: Column, predictions: list[Column]) -> bool:

@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from ..arrays import FloatArray, IntArray
 from ..display import named, quote
 from ..text import fold
 from . import names
@@ -17,7 +18,9 @@ from .columns import Column
 from .dependence import Dependence, Link
 from .doubts import Doubts
 from .names import is_algorithm, name_key
-from .options import OPTION
+from .options import AS_IS, OPTION
+
+_VALUES_TRIED = 20
 
 
 @dataclass
@@ -28,12 +31,8 @@ class RowDoubts(Doubts):
 
     def ask(self) -> None:
         self._ask(self._counts, self._mixture)
-        if self._is_copied:
-            raise ValueError(
-                f"Las primeras {len(self.classes.truth) // self._n_copies} filas se repiten más "
-                "abajo, en el mismo orden, como si el archivo se hubiera escrito varias veces. "
-                f"Deja una copia, o indica con {OPTION['groups']} la columna de cada caso."
-            )
+        if not (self.classes.as_is or self._chose("groups", "counts")):
+            self._refuse_copies()
         units = [link.column.name for link in self._links if link.is_unit]
         if units == [""]:
             raise ValueError(
@@ -124,9 +123,8 @@ class RowDoubts(Doubts):
             )
         if self._chose("groups"):
             return None
-        is_rerun = key in names.RUNS and _splits_evenly(column)
         numbers_cases = key in names.CASE_NUMBERS and column.repeats
-        if is_rerun or numbers_cases or self._numbers_copies(column):
+        if numbers_cases or self._numbers_fits(column) or self._numbers_copies(column):
             return (
                 "dice que hay casos repetidos. Deja las filas de un solo ajuste, con una columna "
                 f"por modelo, o indica con {OPTION['groups']} la que identifica cada caso"
@@ -158,6 +156,15 @@ class RowDoubts(Doubts):
             are_alike or 2 * sum(map(is_algorithm, column.texts)) >= len(sizes)
         )
 
+    def _numbers_fits(self, column: Column) -> bool:
+        """Como «epoch»: cada valor trae los mismos casos, salvo uno que se quedó a medias."""
+        if name_key(column.name) in names.RUNS and _splits_evenly(column):
+            return True
+        if not names.may_name_a_fit(column.name) or len(column.texts) > len(column) / 20:
+            return False
+        sizes = pd.crosstab(column.codes, self.classes.truth.codes)
+        return bool((sizes == sizes.max()).all(axis=1).sum() >= max(2, len(sizes) - 1))
+
     def _numbers_copies(self, column: Column) -> bool:
         """¿Tiene un valor distinto cada vez que la clase real vuelve a empezar?"""
         if self._n_copies == 1:
@@ -165,20 +172,25 @@ class RowDoubts(Doubts):
         blocks = pd.factorize(column.data)[0].reshape(self._n_copies, -1)
         return bool((np.arange(self._n_copies) == blocks.T).all())
 
-    @property
-    def _is_copied(self) -> bool:
-        """Tras la clase real, también los modelos vuelven a empezar, con sus mismos fallos."""
-        if self._n_copies == 1 or self._chose("groups", "counts"):
-            return False
-        truth, columns = self.classes.truth, [c for model in self.models for c in model.columns]
-        blocks = (column.data.to_numpy().reshape(self._n_copies, -1) for column in columns)
-        if not all((block == block[0]).all() for block in blocks):
-            return False
-        first = truth.codes[: len(truth) // self._n_copies]
-        is_a_cycle = any(
-            (first[n:] == first[:-n]).all() for n in range(1, min(len(first) // 2, 50))
+    def _refuse_copies(self) -> None:
+        """Un programa que añade filas a su archivo, o un cruce de tablas, repiten los casos."""
+        remedy = (
+            f"Deja una fila por caso, o indica con {OPTION['groups']} la columna de su código. Si "
+            f"son casos distintos, {AS_IS}."
         )
-        return not is_a_cycle and any((c.codes != truth.codes).any() for c in columns)
+        is_explained = any(map(self._numbers_copies, self.given["ignore"] + self.given["by"]))
+        first = self.classes.truth.codes[: len(self.classes.truth) // self._n_copies]
+        if self._n_copies > 1 and not (is_explained or _is_a_cycle(first)):
+            raise ValueError(
+                f"La clase real vuelve a empezar cada {len(first)} filas, como si el archivo "
+                f"tuviera varias ejecuciones seguidas. {remedy}"
+            )
+        for column in (model.columns[-1] for model in self.models if model.scores):
+            if (copies := _times_repeated(column.numbers)) > 1:
+                raise ValueError(
+                    f"Los valores de {quote(column.name)} salen de {copies} en {copies}, como si "
+                    f"las filas estuvieran copiadas. {remedy}"
+                )
 
     @cached_property
     def _n_copies(self) -> int:
@@ -202,6 +214,20 @@ def _mixes_splits(column: Column) -> bool:
         return False
     texts = " ".join(map(fold, column.texts)) * (1 < len(column.texts) <= min(len(column) / 2, 9))
     return bool(re.search(train, texts) and (key in names.SPLITS or re.search(test, texts)))
+
+
+def _is_a_cycle(codes: IntArray) -> bool:
+    """Un patrón corto y repetido es de un ejemplo hecho a mano, o del diseño de un experimento."""
+    return any((codes[n:] == codes[:-n]).all() for n in range(1, min(len(codes) // 2, 50)))
+
+
+def _times_repeated(values: FloatArray) -> int:
+    """El divisor común de las veces que salen los primeros valores, si hay bastantes distintos."""
+    first, copies = pd.unique(values[:1000])[:_VALUES_TRIED], 0
+    for value in first:
+        if (copies := math.gcd(copies, np.count_nonzero(values == value))) == 1:
+            break
+    return copies if len(first) == _VALUES_TRIED else 1
 
 
 def _splits_evenly(column: Column) -> bool:

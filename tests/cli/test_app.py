@@ -81,6 +81,12 @@ def test_threshold_and_costs(run):
     assert found["metrics"]["expected_cost"]["value"] == pytest.approx(0.1)
 
 
+def test_what_looks_like_a_slip_can_be_confirmed(run):
+    Path("b.csv").write_text("real,pred\n0,0\n1,1\n-1,0\n", "utf-8")
+    assert "--tal-cual" in run("informe b.csv")[2]
+    assert json.loads(run("informe b.csv --tal-cual --json")[1])["labels"] == [-1, 0, 1]
+
+
 def test_columns_groups_spellings_and_a_second_model(run):
     Path("b.csv").write_text("v,uno,dos,quién\na:1,a:1,b,x\nA:1,b,b,x\nb,b,b,y\n", "utf-8")
     line = "informe b.csv --real v --prediccion uno --prediccion-b dos --grupo quien --json"

@@ -167,17 +167,41 @@ def test_pixels_are_not_groups(read):
     assert read(table.to_csv(index=False)).groups is None
 
 
-@pytest.mark.parametrize("name", ["epoch", "Época", "global_step"])
-def test_stacked_epochs_are_a_question_in_any_order(read, name):
+def runs(n_runs, order):
+    """Los mismos 150 casos, con las respuestas de varios ajustes."""
+    rng = np.random.default_rng(0)
+    real = rng.integers(2, size=150)
+    fits = [pd.DataFrame({"fit": i, "real": real, "prob": rng.random(150)}) for i in range(n_runs)]
+    return pd.concat(map(order, fits))
+
+
+@pytest.mark.parametrize("name", ["epoch", "Época", "global_step", "epoch_num", "experimento"])
+@pytest.mark.parametrize("rows", [450, 410], ids=["whole", "cut short"])
+def test_stacked_fits_are_a_question_in_any_order(read, name, rows):
+    table = runs(3, lambda fit: fit.sort_values("prob"))[:rows].rename(columns={"fit": name})
     with pytest.raises(ValueError, match=f"«{name}» dice que hay casos repetidos"):
-        read(with_column(name, np.arange(900) // 300))
+        read(table.to_csv(index=False))
+
+
+@pytest.mark.parametrize("name", ["round", "época"])
+def test_an_attribute_may_be_called_like_a_fit(read, name):
+    assert len(read(with_column(name, np.arange(600) // 30)).y_true) == 600
+
+
+def test_fits_appended_without_a_name_are_refused(read):
+    table = runs(2, lambda fit: fit)
+    with pytest.raises(ValueError, match="vuelve a empezar cada 150 filas"):
+        read(table.drop(columns="fit").to_csv(index=False))
+    assert len(read(table.to_csv(index=False), ignore="fit").y_true) == 300
 
 
 @pytest.mark.parametrize("copies", [2, 3])
-def test_a_file_written_several_times_is_refused(read, copies):
-    header, rows = with_column("talla", np.linspace(1, 2, 150)).split("\n", 1)
-    with pytest.raises(ValueError, match="Las primeras 150 filas se repiten"):
-        read(f"{header}\n{rows * copies}")
+@pytest.mark.parametrize("key", ["real", "prob"])
+def test_copied_rows_are_refused_in_any_order(read, copies, key):
+    table = pd.concat([runs(1, lambda fit: fit)] * copies).sort_values(key)
+    with pytest.raises(ValueError, match=f"«prob» salen de {copies} en {copies}"):
+        read(table.to_csv(index=False))
+    assert len(read(table.to_csv(index=False), as_is=True).y_true) == 150 * copies
 
 
 def test_a_short_pattern_typed_many_times_is_not_a_copy(read):

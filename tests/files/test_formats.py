@@ -168,3 +168,8 @@ def test_the_last_row_of_a_large_file_keeps_its_text(read):
 def test_the_last_row_of_a_large_file_is_checked(read, row, message):
     with pytest.raises(ValueError, match=f"Línea 12002.*{message}"):
         read(LARGE + row)
+
+
+def test_a_model_nested_in_a_json_is_not_left_out(read):
+    content = '{"y_true": [0, 1, 1], "y_pred": [0, 1, 0], "base": {"y_pred": [1, 1, 1], "f1": 0.8}}'
+    assert read(content).models["base"][0].tolist() == [1, 1, 1]

@@ -213,7 +213,7 @@ MODELS = [
     (
         "mal,sano,otro",
         "2.1,.3,-1 / .3,1.7,2.9",
-        {"scores": ["mal", "sano", "otro"]},
+        {"scores": ["mal", "sano", "otro"], "as_is": True},
         {"A": (None, ["mal", "sano", "otro"])},
     ),
     (
@@ -576,17 +576,32 @@ def test_columns_with_one_name_must_be_renamed(read):
 
 def test_a_model_may_predict_a_class_without_cases_and_never_one_that_has_them(read):
     content = "real,pred / gato,gato / lince,puma / perro,perro" + " / lince,puma" * 4
-    with pytest.raises(ValueError, match=r"«puma».*nunca «lince».*--grafias separar"):
+    with pytest.raises(ValueError, match=r"«puma».*nunca «lince».*--tal-cual"):
         read(content)
-    assert read(content, spellings="keep").labels == ("gato", "lince", "perro", "puma")
+    assert read(content, as_is=True).labels == ("gato", "lince", "perro", "puma")
 
 
 @pytest.mark.parametrize("mark", [-100, -1, 255])
 def test_a_number_that_marks_a_missing_label_is_not_a_class(read, mark):
     content = f"real,pred / 0,0 / 1,1 / {mark},1 / 1,0"
-    with pytest.raises(ValueError, match=f"Línea 4.*«{mark}» parece un dato que falta"):
+    with pytest.raises(ValueError, match=f"Línea 4.*«{mark}» parece un dato que falta.*--tal-cual"):
         read(content)
-    assert mark in read(f"{content} / {mark},{mark}").labels
+    assert mark in read(content, as_is=True).labels
+
+
+def test_minus_one_is_a_class_if_any_model_predicts_it_but_minus_a_hundred_is_not(read):
+    content = "real,pred_bert,pred_lexico / 0,0,0 / 1,1,1 / -1,-1,1 / 1,0,0"
+    assert read(content).labels == (-1, 0, 1)
+    with pytest.raises(ValueError, match="«-100» parece un dato que falta"):
+        read(content.replace("-1", "-100"))
+
+
+def test_the_same_classes_as_numbers_and_as_names_are_refused(read):
+    rows = " / 1,1 / 0,0 / 1,0 / sí,sí / no,no / no,sí" * 6
+    with pytest.raises(ValueError, match="con números en unas filas y con nombres en otras"):
+        read("real,pred" + rows)
+    assert len(read(f"real,pred{rows} / no,0").labels) == 4
+    assert len(read("real,pred" + rows, as_is=True).labels) == 4
 
 
 @pytest.mark.parametrize("mark", [-1, "?"])

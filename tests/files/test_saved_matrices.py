@@ -112,11 +112,37 @@ def test_cells_that_a_crosstab_leaves_out_are_zeros(read, content):
     ],
 )
 def test_lines_of_a_hundred_may_be_percentages(read, body, line):
-    with pytest.raises(ValueError, match=f"Cada {line} de la matriz suma 100.*«casos»"):
+    with pytest.raises(ValueError, match=f"Cada {line} de la matriz suma 100.*--tal-cual"):
         read("," + body)
     upright, turned = (read(f"{corner},{body}") for corner in ("casos", "predicción (casos)"))
-    assert len(upright.y_true) % 100 == 0
+    assert upright.y_true.equals(read("," + body, as_is=True).y_true)
     assert sorted(upright.y_true) == sorted(turned.y_pred)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "% de casos,a,b / a,86,14 / b,31,69",
+        "Matriz normalizada,, / real,a,b / a,55,9 / b,11,25",
+        ",a,b,c / a,80,15,5 / b,0,0,0 / c,1,9,90",
+    ],
+)
+def test_other_matrices_of_percentages(read, content):
+    with pytest.raises(ValueError, match="matriz suma 100"):
+        read(content)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "  a  b   <-- classified as /  88 12 |  a = 0 /  21 79 |  b = 1",
+        "casos /           Reference / Prediction  0 1 /  0 88 21 /  1 12 79",
+        "casos / ,Predicho, / Real,0,1 / 0,88,12 / 1,21,79",
+    ],
+    ids=["Weka", "caret", "two headers"],
+)
+def test_a_hundred_cases_of_each_class(read, content):
+    assert read(content).y_true.value_counts().tolist() == [100, 100]
 
 
 def test_two_matrices_in_one_file_are_refused_as_such(read):

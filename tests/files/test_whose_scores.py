@@ -90,12 +90,14 @@ def test_scores_that_may_be_logits_are_a_question(read):
     def saved(prefix, values):
         return table(true, **{f"{prefix}_{j}": values[:, j] for j in range(3)})
 
-    with pytest.raises(ValueError, match=r"«score_0».*logits.*«logit_».*--probabilidad"):
+    with pytest.raises(ValueError, match=r"«score_0».*logits.*«logit_».*--tal-cual"):
         read(saved("score", logits))
+    with pytest.raises(ValueError, match=r"«output_0».*logits"):
+        read(saved("output", logits), scores=["output_0", "output_1", "output_2"])
     right = [pytest.approx(roc_auc_score(true, shares, multi_class="ovr"))]
     for content in (saved("logit", logits), saved("score", np.log(shares))):
         assert cl.report(read(content)).table().filter(like="AUC").iloc[:, 0].tolist() == right
-    alone = read(saved("score", logits), scores=["score_0", "score_1", "score_2"])
+    alone = read(saved("score", logits), as_is=True)
     assert alone.scores.to_numpy() == pytest.approx(logits)
 
 
@@ -213,6 +215,9 @@ def test_an_ordinary_file_needs_no_option_and_keeps_each_column_with_its_model(r
     [
         ("y_true,y_pred,y_true_sexo,y_pred_sexo", {}),
         ("real,pred,sexo,pred_sexo", {}),
+        ("real,pred,is_spam,pred_spam", {}),
+        ("y_true,y_pred,y_true_2,y_pred_2", {}),
+        ("real,pred,sexo_gt,sexo_pred", {}),
         ("y_test,y_pred_test,y_train,y_pred_train", {}),
         ("true_odio,pred_odio,true_burla,pred_burla", {"y_true": "true_odio"}),
         ("true_odio,pred_odio,otra,pred_burla", {"y_true": "true_odio"}),
@@ -224,3 +229,9 @@ def test_the_answers_to_another_task_are_not_a_second_model(read, header, option
     with pytest.raises(ValueError, match=r"parece la clase real de.*una sola tarea"):
         read(content, **options)
     assert read(content, y_true=names[2], y_pred=names[3]).y_pred.tolist() == other.tolist()
+
+
+def test_a_truth_may_share_a_word_with_one_of_its_models(read):
+    columns = {"y_test": Y, "y_pred_test": PRED, "y_pred_rf": 1 * (WEAK > 0.5)}
+    assert list(read(pd.DataFrame(columns).to_csv(index=False)).models) == ["test", "rf"]
+    assert read(table(baja=np.where(Y, "se va", "sigue"), pred_baja=PRED)).y_pred is not None
