@@ -55,7 +55,13 @@ class Table:
         )
 
     def describe(self, limit: int = 30) -> str:
-        return f"Las columnas son: {named([c.name for c in self.columns if c.name], limit)}."
+        titles = [column.name for column in self.columns if column.name]
+        if len(titles) == 1 and set(titles[0]) & set(",;\t"):
+            return (
+                f"Solo hay una columna, {quote(titles[0])}: cada línea ha quedado entera en una celda, o "
+                "entre comillas. Sepárala antes, con «Texto en columnas» si usas Excel."
+            )
+        return f"Las columnas son: {named(titles, limit)}."
 
     def from_file(self, name: str) -> "Table":
         """La misma tabla, cuyos errores dirán de qué archivo son."""

@@ -173,3 +173,8 @@ def test_the_last_row_of_a_large_file_is_checked(read, row, message):
 def test_a_model_nested_in_a_json_is_not_left_out(read):
     content = '{"y_true": [0, 1, 1], "y_pred": [0, 1, 0], "base": {"y_pred": [1, 1, 1], "f1": 0.8}}'
     assert read(content).models["base"][0].tolist() == [1, 1, 1]
+
+
+def test_whole_lines_in_one_cell_are_named_as_the_cause(read):
+    with pytest.raises(ValueError, match="cada línea ha quedado entera en una celda"):
+        read('"real,pred" / "1,0" / "0,0"')
