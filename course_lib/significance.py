@@ -21,19 +21,6 @@ def count_as_good(observed: float, null: FloatArray, *, higher_is_better: bool =
     return int(np.count_nonzero(better | np.isclose(null, observed, rtol=1e-10, atol=1e-14)))
 
 
-def mid_pvalue(at_least: float, beyond: float) -> float:
-    """El p-valor medio, con las frecuencias de al menos igualar un resultado y de superarlo.
-
-    Con pocos resultados posibles, contar enteros los empates deja el nivel muy por debajo del
-    prometido, y se pierde potencia: cuentan la mitad. Solo cuentan enteros si nada supera al
-    resultado, para que un 5 a 0, que sale por azar una vez de cada 16, no sea concluyente.
-
-    >>> mid_pvalue(14 / 64, 2 / 64), mid_pvalue(2 / 32, 0)
-    (0.125, 0.0625)
-    """
-    return (at_least + beyond) / 2 if beyond else at_least
-
-
 @dataclass(frozen=True, repr=False, eq=False)
 class PermutationResult(Citable):
     """Una métrica (``observed``) frente a sus valores con las etiquetas permutadas (``null``).

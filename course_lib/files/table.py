@@ -58,8 +58,8 @@ class Table:
         titles = [column.name for column in self.columns if column.name]
         if len(titles) == 1 and set(titles[0]) & set(",;\t"):
             return (
-                f"Solo hay una columna, {quote(titles[0])}: cada línea ha quedado entera en una celda, o "
-                "entre comillas. Sepárala antes, con «Texto en columnas» si usas Excel."
+                f"Solo hay una columna, {quote(titles[0])}: cada línea ha quedado entera en una "
+                "celda, o entre comillas. Sepárala antes, con «Texto en columnas» si usas Excel."
             )
         return f"Las columnas son: {named(titles, limit)}."
 

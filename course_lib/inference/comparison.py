@@ -54,8 +54,8 @@ def compare(
     permutaciones que empatan con la diferencia observada cuentan la mitad, salvo que ninguna la
     supere. El intervalo es el de ``interval``, con el mismo peso para cada fila en los dos modelos.
     Para la exactitud, la sensibilidad o la especificidad de filas independientes no hace falta
-    sortear: resultan la prueba de McNemar y el intervalo de Fay y Lumbard. ``method="bootstrap"``
-    saca las dos cosas del bootstrap de percentiles.
+    sortear: resultan el p-valor medio de McNemar (``mcnemar`` da el exacto) y el intervalo de Fay y
+    Lumbard. ``method="bootstrap"`` saca las dos cosas del bootstrap de percentiles.
 
     Se sortean ``n_resamples`` permutaciones, y hasta 32 veces más mientras el p-valor quede tan
     cerca de ``1 - level`` que el veredicto dependería de ``rng``.

@@ -11,7 +11,6 @@ from ..labels import Column, encode
 from ..methods import METHODS, Citable, Method
 from ..metrics import Metric
 from ..options import explained
-from ..significance import mid_pvalue
 from .checks import tail_probability
 from .proportions import outcomes, shares_total
 from .results import Limits, Tested
@@ -64,7 +63,7 @@ def mcnemar(
     Solo cuentan las filas que acierta uno y falla el otro: si son igual de buenos, se reparten
     como los lanzamientos de una moneda. ``"exact"`` usa la binomial; ``"chi2"`` y ``"corrected"``,
     la aproximación χ² sin corrección de continuidad y con ella. Supone filas independientes: para
-    grupos, o para otra métrica, usa ``compare``.
+    grupos, para otra métrica o para el p-valor medio, que es más potente, usa ``compare``.
 
     >>> mcnemar([1] * 6 + [0], [1] * 6 + [0], [0] * 7).pvalue
     0.03125
@@ -103,9 +102,10 @@ def _sign_test(only_a: int, only_b: int) -> float:
 
 
 def _mid_sign_test(only_a: int, only_b: int) -> float:
+    """Los repartos igual de desiguales cuentan la mitad, si hay alguno que lo sea más."""
     fewer, more = sorted([only_a, only_b])
-    beyond = _sign_test(more + 1, fewer - 1) if fewer else 0
-    return mid_pvalue(_sign_test(more, fewer), beyond)
+    exact = _sign_test(more, fewer)
+    return (exact + _sign_test(more + 1, fewer - 1)) / 2 if fewer else exact
 
 
 def _paired_lower(wins: int, losses: int, total: int, tail: float) -> float:

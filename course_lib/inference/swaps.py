@@ -8,7 +8,6 @@ import numpy as np
 from ..arrays import Array, FloatArray, IntArray
 from ..confusion import from_cells
 from ..metrics import Metric
-from ..significance import count_as_good, mid_pvalue
 from .adverse import adverse_cases
 from .dirichlet import dirichlet_limits
 from .draws import batches, frozen
@@ -54,24 +53,35 @@ def settled_pvalue(
     Si queda tan cerca de ``1 - level`` que decidiría la semilla, se piden ``more``.
     """
     for remaining in range(DOUBLINGS, -1, -1):
-        distances = np.where(np.isnan(null), np.inf, np.abs(_widened(null, variance)))
-        count = count_as_good(abs(difference), distances)
-        beyond = len(null) - count_as_good(abs(difference), distances, higher_is_better=False)
-        pvalue = mid_pvalue(count + 1, beyond + 1 if beyond else 0) / (len(null) + 1)
-        error = math.sqrt(level * (1 - level) / len(null))
+        count = _mid_count(abs(difference), np.abs(null), _widening(null, variance))
+        pvalue, error = count / (len(null) + 1), math.sqrt(level * (1 - level) / len(null))
         if not remaining or abs(pvalue - (1 - level)) > DOUBT * error:
             break
         null = np.append(null, more(len(null)))
-    return pvalue, not count
+    return pvalue, count == 1
 
 
-def _widened(null: FloatArray, variance: float) -> FloatArray:
-    """Las permutaciones, ensanchadas hasta ``variance`` si varían menos.
+def _mid_count(observed: float, distances: FloatArray, widening: float) -> float:
+    """Cuántas permutaciones, con la real, llegan a ``observed``; las que lo igualan, por mitades.
+
+    Si nada lo supera cuentan enteras, para que un 5 a 0 no sea concluyente. Entre dos valores
+    posibles se interpola: si no, ensancharlas una pizca desharía de golpe todos los empates.
+    """
+    # Con menos cifras, el último decimal no decide un empate.
+    every = np.append(np.where(np.isnan(distances), np.inf, distances), observed)
+    every = every.round(13).astype(np.float32).astype(float)
+    values, times = np.unique(every, return_counts=True)
+    counts = times[::-1].cumsum()[::-1] - np.append(times[:-1] - 1, 0) / 2
+    return float(np.floor(np.interp(every[-1] / widening, values, counts)))
+
+
+def _widening(null: FloatArray, variance: float) -> float:
+    """Por cuánto hay que multiplicar las permutaciones si su varianza no llega a ``variance``.
 
     Pasa cuando dos modelos valen lo mismo sin ser intercambiables.
     """
     squares = null[np.isfinite(null)] ** 2
-    return null * math.sqrt(max(1, variance / squares.mean())) if squares.any() else null
+    return math.sqrt(max(1, variance / squares.mean())) if squares.any() else 1
 
 
 def _swapped(

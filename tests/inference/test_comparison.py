@@ -204,3 +204,14 @@ def test_near_the_threshold_the_seed_does_not_decide(only_a, only_b):
     found = [cl.compare(*columns, groups=groups, rng=seed) for seed in range(10)]
     assert 0.04 < exact < 0.06
     assert {each.conclusive for each in found} == {exact <= 0.05}
+
+
+@pytest.mark.parametrize(("only_a", "only_b"), [(7, 1), (9, 2)])
+def test_a_slight_widening_does_not_undo_the_ties(only_a, only_b):
+    # Todos los desacuerdos cuestan lo mismo, y la varianza ronda la de las permutaciones.
+    y = np.repeat([1, 0], [90, 210])
+    a, b = y.copy(), y.copy()
+    b[:only_a], a[only_a : only_a + only_b] = 0, 0
+    options = {"metric": cl.expected_cost, "costs": {(1, 0): 5, (0, 1): 1}}
+    found = [cl.compare(y, a, b, **options, rng=seed).pvalue for seed in range(20)]
+    assert found == pytest.approx([mid_p(only_a, only_b)] * 20, abs=0.011)

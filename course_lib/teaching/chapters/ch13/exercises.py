@@ -89,6 +89,9 @@ EXERCISES: dict[str, Exercise] = {
                 "p-valor": 2 * 8 / 256
             },
             "Eso es solo el 7 a 1. Suma el 8 a 0, y cuenta los dos lados.": {"p-valor": 8 / 256},
+            "Ese es el p-valor medio. En el exacto, el 7 a 1 cuenta entero.": {
+                "p-valor": 2 * (1 + 8 / 2) / 256
+            },
             "Esa es la aproximación χ², que con ocho desacuerdos no es fiable.": {
                 "p-valor": _mcnemar("chi2")
             },
@@ -173,8 +176,8 @@ EXERCISES: dict[str, Exercise] = {
             "Has contado un solo lado. Una suma de −10 es tan extrema como una de 10.": 3 / 16,
             "Los empates cuentan: incluye las sumas que valen justo 10 o −10.": 2 / 16,
             "Eso es McNemar, que cuenta un 3 a 1 sin mirar cuánto cuesta cada error.": 10 / 16,
-            "Hay dos maneras de sumar 10, porque los dos unos se cancelan en cualquier orden.": 4
-            / 16,
+            "Eso da el p-valor medio. En el exacto cuentan enteras las sumas de 10, y hay dos, "
+            "porque los unos se cancelan en cualquier orden.": 4 / 16,
             "Cuentan las sumas de 10 o más y las de −10 o menos, no una sola combinación.": 1 / 16,
             "Esas son las combinaciones extremas. Divídelas entre las 16 posibles.": 6,
             "No sumes 1: entre las 16 combinaciones ya está la observada.": 7 / 17,
