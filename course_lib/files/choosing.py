@@ -12,7 +12,7 @@ from .classes import Classes, Spellings
 from .columns import Column
 from .models import find_models
 from .names import TOTALS, TRUTH, is_truth, meaning, name_key
-from .options import OPTION, PREDICTION, SCORES, Requested
+from .options import OPTION, PREDICTION, SCORES, Requested, Suspicions
 from .role_doubts import RoleDoubts
 from .row_doubts import RowDoubts
 from .scores import Model
@@ -48,7 +48,11 @@ class Choice:
 
 
 def choose(
-    table: Table, requested: Requested, spellings: Spellings | None, ordinal: bool, as_is: bool
+    table: Table,
+    requested: Requested,
+    spellings: Spellings | None,
+    ordinal: bool,
+    suspicions: Suspicions,
 ) -> Choice:
     given = {
         role: [table.find(name, option) for name in requested.get(role, [])]
@@ -67,7 +71,7 @@ def choose(
     if any(truth in given[role] for role in ("y_pred", "y_pred_b", "scores", "scores_b")):
         raise ValueError(f"La clase real y la predicción son la misma columna. {table.describe()}")
     _check_totals([truth, table.columns[0]])
-    classes = Classes(truth, spellings, ordinal or "counts" in requested, as_is)
+    classes = Classes(truth, spellings, ordinal or "counts" in requested, suspicions)
     models = find_models(classes, [column for column in free if column is not truth], given)
     if not models:
         raise ValueError(
@@ -77,9 +81,8 @@ def choose(
     labels = [truth, *(model.prediction for model in models if model.prediction)]
     _check_first_rows(table, labels)
     _check_last_rows(classes, labels[1:])
-    if not as_is:
-        scored = (name for model in models for name in model.scores.values())
-        classes.check_labelled({*scored, *(name for c in labels[1:] for name in classes.of(c))})
+    scored = (name for model in models for name in model.scores.values())
+    classes.check_labelled({*scored, *(name for c in labels[1:] for name in classes.of(c))})
     for model in models:
         if model.prediction:
             classes.check(model.prediction, set(model.scores.values()))
@@ -149,7 +152,7 @@ def _check_first_rows(table: Table, labels: list[Column]) -> None:
     if not all(_is_alone(column, 0) for column in labels):
         return
     if all(_UNIT.fullmatch(column.at(0)) for column in labels):
-        raise truth.error(0, "parece una fila de unidades, no un caso. Bórrala.")
+        raise truth.error(0, "parece una fila de unidades o de guiones, no un caso. Bórrala.")
     if _is_a_title_row(labels):
         remedy = "Bórrala" if table.has_header else "Quita --sin-cabecera (header=False en Python)"
         raise truth.error(0, f"parece una fila de nombres de columna, no un caso. {remedy}.")

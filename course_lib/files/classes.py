@@ -1,5 +1,6 @@
 """Decide qué textos son la misma clase, y rechaza los que no son ninguna."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
@@ -21,7 +22,7 @@ from .cells import (
     parse_number,
 )
 from .columns import Column
-from .options import AS_IS, SCORES
+from .options import AS_IS, SCORES, Suspicions
 from .sources import Text
 
 Spellings = Literal["merge", "keep"]
@@ -31,22 +32,25 @@ _BOOLEANS = dict.fromkeys(["True", "TRUE", "true", "VERDADERO"], True) | dict.fr
 )
 _BITS = {"0": 0, "1": 1} | {text: int(value) for text, value in _BOOLEANS.items()}
 _LOOKS_MISSING = NO_ANSWER | {"none"}  # «None» es a menudo una clase: ninguna de las otras
-#: Los números con los que programas y encuestas marcan un caso sin etiqueta.
-_NO_LABEL = {"-1", "-9", "-99", "-100", "-999", "-9999", "99", "255", "999", "9999"}
+#: Los números y las palabras con los que programas y encuestas marcan un caso sin etiqueta.
+_NO_LABEL = re.compile(r"-[12]|-100|-?9{1,4}|88|255")
+_UNLABELLED = re.compile(r"sin(etiquetar?|clasificar)|unlabell?ed|pendiente|\W?pad\W?")
 _OTHER_COLUMNS = "--real y --prediccion (y_true= e y_pred= en Python)"
 _LONGEST_SCALE = 11  # una nota de 0 a 10
 
 
 class Classes:
-    """Las clases reales del archivo y la clase que le corresponde a cada texto.
-
-    Con ``as_is``, quien lee responde de sus datos: lo que solo es sospechoso no se rechaza.
-    """
+    """Las clases reales del archivo y la clase que le corresponde a cada texto."""
 
     def __init__(
-        self, truth: Column, spellings: Spellings | None, ordinal: bool = False, as_is: bool = False
+        self,
+        truth: Column,
+        spellings: Spellings | None,
+        ordinal: bool = False,
+        suspicions: Suspicions | None = None,
     ) -> None:
-        self.truth, self._is_ordinal, self.as_is = truth, ordinal, as_is
+        self.truth, self._is_ordinal = truth, ordinal
+        self.suspicions = suspicions or Suspicions()
         self.notes: list[str] = []
         self._spellings = spellings
         self._by_key = self._settled(truth, _sizes(truth))
@@ -95,8 +99,8 @@ class Classes:
                 "Eso es un problema de regresión, y aquí solo se evalúan clasificadores. Si son "
                 "los niveles de una escala, añade --ordinal (ordinal=True en Python)."
             )
-        if not self.as_is and self._mixes_codings(predicted):
-            raise ValueError(
+        if self._mixes_codings(predicted):
+            self.suspicions.add(
                 f"{quote(self.truth.name)} parece llevar las mismas clases con números en unas "
                 f"filas y con nombres en otras: {named(self.names)}. Escríbelas siempre igual "
                 f"o, si son distintas, {AS_IS}."
@@ -104,8 +108,8 @@ class Classes:
         if unknown:
             self._check_unknown(predicted, unknown, sizes)
         for name in self.names:
-            if name.lower() in NO_ANSWER and not self.as_is and self._is_a_gap(name, predicted):
-                raise _missing(self.truth, name, AS_IS)
+            if name.lower() in NO_ANSWER and self._is_a_gap(name, predicted):
+                self.suspicions.add(_missing(self.truth, name, AS_IS))
         if changes := [f"{quote(t)} como {quote(n)}" for t, n in found.items() if n and n != t]:
             self.notes.append(
                 f"En {quote(predicted.name)} se ha leído {joined(changes, 10)}: solo cambia la "
@@ -113,19 +117,21 @@ class Classes:
             )
 
     def check_labelled(self, answers: set[str | None]) -> None:
-        """¿Marca algún número los casos sin etiqueta? ``answers`` es lo que dan los modelos."""
+        """¿Marca algún valor los casos sin etiqueta? ``answers`` es lo que dan los modelos."""
         for name in self.names:
-            is_a_mark = name in _NO_LABEL and str(int(name) - 1) not in self._known
+            is_apart = _NO_LABEL.fullmatch(name) and str(int(name) - 1) not in self._known
+            is_a_mark = is_apart or _UNLABELLED.fullmatch(fold(name))
             is_unused = name not in answers
             if len(self.names) == 1 and is_unused and (is_a_mark or name.lower() in NO_ANSWER):
-                raise ValueError(
-                    f"{quote(self.truth.name)} solo contiene {quote(name)}: parece un conjunto sin "
-                    "etiquetar. Si la clase real está en otro archivo, indícalo con --verdad "
-                    "(truth= en Python)."
+                self.suspicions.add(
+                    f"{quote(self.truth.name)} solo contiene {quote(name)}: parece un conjunto "
+                    "sin etiquetar. Si la clase real está en otro archivo, indícalo con "
+                    f"--verdad (truth= en Python); si es esa, {AS_IS}."
                 )
             is_skipped = is_unused and len(answers & self._known) > 1 and not self._is_ordinal
-            if is_a_mark and (is_skipped or (int(name) < -99 and name[1:] not in self._known)):
-                raise _missing(self.truth, name, AS_IS)
+            is_no_class = is_apart and int(name) < -99 and name[1:] not in self._known
+            if is_no_class or (is_a_mark and is_skipped):
+                self.suspicions.add(_missing(self.truth, name, AS_IS))
 
     def subgroups(self, column: Column) -> list[str]:
         """El subgrupo de cada texto: «Mujer» y «mujer» plantean la misma duda que dos clases."""
@@ -189,8 +195,8 @@ class Classes:
             if similar := self._by_key.get(fold(text)):
                 problem = f"{quote(text)} puede ser {named(similar)}. Escribe una de ellas."
                 raise predicted.error(text, problem)
-            if text.lower() in NO_ANSWER and not self.as_is:
-                raise _missing(predicted, text, AS_IS)
+            if text.lower() in NO_ANSWER:
+                self.suspicions.add(_missing(predicted, text, AS_IS))
             if FRACTION.fullmatch(text) and not any(map(FRACTION.fullmatch, self.names)):
                 raise predicted.error(
                     text,
@@ -206,13 +212,13 @@ class Classes:
         used, frequent = set(self.of(predicted)), max(unknown, key=sizes.__getitem__)
         never = [name for name in self.names if name not in used]
         is_common = sizes[frequent] >= max(2 if len(self.names) == 2 else 5, sizes.total() / 20)
-        if never and is_common and not self.as_is:
-            raise predicted.error(
-                frequent,
+        if never and is_common:
+            problem = (
                 f"se predice {quote(frequent)}, que no está en {quote(self.truth.name)}, y nunca "
                 f"{named(never)}: las dos columnas no parecen usar los mismos nombres. {advice} Si "
-                f"de verdad son clases distintas, {AS_IS}.",
+                f"de verdad son clases distintas, {AS_IS}."
             )
+            self.suspicions.add(predicted.error(frequent, problem))
 
     def _is_a_gap(self, name: str, predicted: Column) -> bool:
         """Un dato que falta no se predice nunca, o es lo único que el modelo nunca confunde."""

@@ -139,6 +139,11 @@ def _table_in(value: dict[str, Any]) -> pd.DataFrame:
     sizes = {key: len(part) for key, part in (lists or parts).items()}
     longest = max(sizes.values(), default=0)
     columns = {key: parts[key] for key, size in sizes.items() if size == longest}
+    for key, part in _nested(value) if lists else ():
+        if len(part) == longest:
+            columns[key] = part
+        elif meaning(key).kind and longest / 2 < len(part) < longest:
+            sizes[key] = len(part)
     short = [key for key in sizes if key not in columns and _is_per_case(key, sizes[key], longest)]
     with damaged("un JSON"):
         if value.keys() - {"index"} == {"columns", "data"}:  # orient="split"
@@ -146,19 +151,19 @@ def _table_in(value: dict[str, Any]) -> pd.DataFrame:
         if len(rows) == len(columns) == 1 and len(rows[0]) == longest:
             return pd.DataFrame(rows[0])
         if not short:
-            return pd.DataFrame(dict(_nested(value, longest)) if lists else columns)
+            return pd.DataFrame(columns)
     raise ValueError(
         f"La lista {quote(short[0])} tiene {sizes[short[0]]} valores, y otras, {longest}. Hace "
         "falta uno por caso."
     )
 
 
-def _nested(value: dict[str, Any], size: int, prefix: str = "") -> Iterator[tuple[str, list[Any]]]:
-    """Las listas con un valor por caso, a cualquier profundidad, como «base.y_pred»."""
+def _nested(value: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, list[Any]]]:
+    """Las listas, a cualquier profundidad, como «base.y_pred»."""
     for key, part in value.items():
         if isinstance(part, dict):
-            yield from _nested(part, size, f"{prefix}{key}.")
-        elif isinstance(part, list) and len(part) == size:
+            yield from _nested(part, f"{prefix}{key}.")
+        elif isinstance(part, list):
             yield prefix + key, part
 
 
@@ -175,7 +180,9 @@ def _flat(frame: pd.DataFrame) -> pd.DataFrame:
             cells = cells.combine(frame["labels"], _by_label)
         if _entries(first) and (isinstance(first, dict) or meaning(str(name)).kind):
             inner = pd.DataFrame(map(_entries, cells), index=frame.index)
-            parts.append(_flat(inner.add_prefix(f"{name}.")))
+            is_wrapped = list(inner) == [0]  # Keras da cada probabilidad en su propia lista.
+            titles = [name] if is_wrapped else [f"{name}.{key}" for key in inner]
+            parts.append(_flat(inner.set_axis(titles, axis=1)))
         else:
             parts.append(cells.to_frame(str(name)))
     return pd.concat(parts, axis=1) if parts else frame

@@ -14,7 +14,7 @@ from ..text import fold
 from .cells import is_number, label_text
 from .columns import Column
 from .names import TOTALS, is_truth, meaning, name_key
-from .options import AS_IS
+from .options import AS_IS, Suspicions
 from .table import Table
 
 _REAL, _PREDICTED = "real", "predicción"
@@ -28,6 +28,7 @@ _ROLE_AND_CLASS = (
     re.compile(rf"{_ROLE}[\s_:.=]+(?P<label>\S.*)", re.IGNORECASE),
     re.compile(rf"(?P<label>.+?)[\s_]+\(?{_ROLE}\)?", re.IGNORECASE),
 )
+_IN_PERCENT = re.compile(r"(?<!\d)%|porcent|percent|(?<!sin|out)(?<!no|un)normali[sz]")
 _RATE = re.compile(r"porcentaje.*|percent.*|%.*|(class ?)?(precision|recall|\.?error)")
 
 
@@ -56,7 +57,7 @@ class _Axis(NamedTuple):
         return name_key(self.labels[-1]) in TOTALS
 
 
-def from_matrix(table: Table, as_is: bool) -> Table | None:
+def from_matrix(table: Table, suspicions: Suspicions) -> Table | None:
     """Una matriz de confusión como tabla de recuentos, o ``None`` si la tabla no es una."""
     used = [column for column in table.columns if column.name or column.preview]
     if len(used) > 2 and _repeats_its_classes(*used):
@@ -75,7 +76,7 @@ def from_matrix(table: Table, as_is: bool) -> Table | None:
         body = [_only(rows, column) for column in body if not _RATE.fullmatch(fold(column.name))]
         if rows.any() and body and _names_the_rows(side := _only(rows, side), body):
             titles = [side.name, *(text for c in margin for text in (c.name, c.at(0)))]
-            return _counted(table, side, body, titles, as_is)
+            return _counted(table, side, body, titles, suspicions)
     if _is_bare_matrix(used):
         raise ValueError(
             "Parece una matriz de confusión, pero no nombra las clases de sus filas. Escríbelas "
@@ -126,7 +127,7 @@ def _names_the_rows(side: Column, body: list[Column]) -> bool:
 
 
 def _counted(
-    table: Table, side: Column, body: list[Column], titles: list[str], as_is: bool
+    table: Table, side: Column, body: list[Column], titles: list[str], suspicions: Suspicions
 ) -> Table:
     down, across = _Axis.of(list(side.values())), _Axis.of([column.name for column in body])
     if not (down.keys <= across.keys or across.keys <= down.keys):
@@ -146,22 +147,23 @@ def _counted(
         f"{'predicha' if is_turned else 'real'} en las filas. Si es al revés, escribe "
         f"{quote(axes[1])} en su esquina."
     )
-    if not as_is:
-        _refuse_percentages(counts.T, " ".join(map(fold, chain(titles, *table.above))))
+    _check_percentages(counts.T, titles, table.above, suspicions)
     return Table.of(pd.Series(counts.T.ravel(), index).reset_index(name="n"), note, *table.notes)
 
 
-def _refuse_percentages(counts: IntArray, titles: str) -> None:
+def _check_percentages(
+    counts: IntArray, corner: list[str], above: list[list[str]], suspicions: Suspicions
+) -> None:
     """Redondeados, suman 100 con medio punto de margen por celda, y no dicen cuántos casos hay."""
     sums = {"Cada fila de la": counts.sum(axis=1), "Cada columna de la": counts.sum(axis=0)}
-    if re.search(r"(?<![\d ]) *%|porcent|percent|normali[sz]", titles):
+    if any(_IN_PERCENT.search(fold(text)) for text in chain(corner, *above)):
         sums["La"] = counts.sum(keepdims=True)
-    elif "casos" in titles:
+    elif any(re.search(r"(?i)\bcasos\b", text) for text in corner):
         return
     for subject, totals in sums.items():
         margin = min(counts.size / totals.size / 2, 5)
         if totals.any() and (np.abs(totals[totals > 0] - 100) < margin).all():
-            raise ValueError(
+            suspicions.add(
                 f"{subject} matriz suma 100, o casi. Si son porcentajes, hacen falta los "
                 f"recuentos; si ya lo son, {AS_IS}."
             )
@@ -171,7 +173,9 @@ def _is_turned(
     titles: list[str], down: list[str], across: list[str], above: list[list[str]]
 ) -> bool:
     """¿Está la clase predicha en las filas? Pueden decirlo la esquina, los rótulos o un título."""
-    titles = list(map(_about_the_rows, titles))
+    corners = list(map(_split_corner, titles))
+    titles = [of_rows for of_rows, _ in corners]
+    across = across + [role for _, of_columns in corners for role in _roles(of_columns)[:1]]
     down = down + [role for title in titles for role in _roles(title)[:1]]
     across = across + [role for row in above for role in map(_only_role, row[1:])]
     turned, upright = _PREDICTED in down or _REAL in across, _REAL in down or _PREDICTED in across
@@ -189,10 +193,10 @@ def _is_turned(
     return turned
 
 
-def _about_the_rows(corner: str) -> str:
-    """Una esquina partida nombra primero las filas, salvo que lo desmientan sus flechas."""
-    parts = re.split(r"[\\/|→]", corner)
-    return next((part for part in parts if "↓" in part), parts[0])
+def _split_corner(corner: str) -> tuple[str, str]:
+    """Una esquina partida nombra las filas y luego las columnas, si no lo desmiente una flecha."""
+    of_rows, *rest = sorted(re.split(r"[\\/|→]", corner), key=lambda part: "↓" not in part)
+    return of_rows, " ".join(rest)
 
 
 def _role(found: re.Match[str]) -> str:

@@ -32,11 +32,12 @@ TRUTH = _keys(
 )
 #: Valen como clase real solo si no hay ninguno de los anteriores.
 VAGUE_TRUTH = _keys(
-    "y clase etiqueta objetivo referencia class label labels target reference references obs gt"
+    "y clase etiqueta objetivo referencia class label labels target reference references obs"
 )
 COUNTS = _keys(
     """n freq frequency frecuencia frec count counts recuento conteo casos n_casos num_casos
-    numero_de_casos sample_weight weights pesos ponderacion factor_de_expansion"""
+    numero_de_casos sample_weight weights pesos ponderacion factor_de_expansion
+    factor_expansion"""
 )
 #: Tan a menudo son un atributo como un recuento.
 AMOUNTS = _keys("total cantidad cuenta numero size")
@@ -70,8 +71,8 @@ _ANY = f"{'|'.join(_KINDS.values())}|{_FILLER}"
 _OWN_WORD = re.compile(f"(?:{_FILLER})|(?=.{{4}})(?:{_ANY}){{1,4}}?([ab]|\\d{{0,3}})|hat")
 _OTHER_ROLE = re.compile("pred|prob|score|punt|^p(?=logit)")
 _FIT = re.compile(
-    r"(?<![a-z])(epoch|epoca|step|iter(ation|acion)?|checkpoint|round|ronda|trial|run|rep(etition)?"
-    r"|experimento?|config|lr|umbral|threshold|seed|semilla)s?(?![a-z])"
+    r"(?<![a-z])(epoch|epoca|ep|step|iter(ation|acion)?|checkpoint|round|ronda|trial|run|rep"
+    r"|repetition|experimento?|config|lr|umbral|threshold|seed|semilla)s?(?![a-z])"
 )
 _WORD = re.compile(r"[^\W_]+(?:[-.]\d+)*")
 #: Lo que puede ocupar varias filas, y las palabras que dicen que la columna lo identifica.

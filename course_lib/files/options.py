@@ -1,4 +1,6 @@
-"""Cómo se nombra en un mensaje cada opción que elige columnas."""
+"""Cómo se nombra en un mensaje cada opción del lector, y lo que deja pasar --tal-cual."""
+
+from dataclasses import dataclass, field
 
 FLAGS = {
     "y_true": "--real",
@@ -22,3 +24,17 @@ NO_HEADER = (
 
 #: Por cada opción que se ha usado, los nombres de columna que pide.
 Requested = dict[str, list[str]]
+
+
+@dataclass(frozen=True)
+class Suspicions:
+    """Lo que suele ser un descuido detiene la lectura o, con ``as_is``, queda en ``waived``."""
+
+    as_is: bool = False
+    waived: list[str] = field(default_factory=list)
+
+    def add(self, problem: str | ValueError) -> None:
+        if not self.as_is:
+            raise ValueError(str(problem))
+        note = f"Leído tal cual, pese a este aviso: {str(problem).partition('. ')[0]}."
+        self.waived.extend({note}.difference(self.waived))

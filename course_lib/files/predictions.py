@@ -18,7 +18,7 @@ from .classes import Spellings, find_label, typed_labels
 from .columns import Column
 from .joining import join
 from .matrices import from_matrix
-from .options import OPTION
+from .options import OPTION, Suspicions
 from .scores import Model
 from .sources import File, path_of
 from .table import read_table
@@ -140,7 +140,8 @@ def read_predictions(
     wanted = [name for names in requested.values() for name in names]
     files = [path_of(file) for file in (path, truth) if file is not None]
     table = read_table(path, wanted, sheet=sheet, header=header)
-    matrix = None if requested or truth is not None else from_matrix(table, as_is)
+    suspicions = Suspicions(as_is)
+    matrix = None if requested or truth is not None else from_matrix(table, suspicions)
     if matrix is not None:
         table, requested = matrix, {"counts": ["n"]}
     elif truth is not None:
@@ -151,8 +152,8 @@ def read_predictions(
         table = table.from_file(files[0].name if files[0] else "predicciones")
         answers = answers.from_file(files[1].name if files[1] else "clases reales")
         table, requested = join(table, answers, requested)
-    choice = choose(table, requested, spellings, ordinal, as_is)
-    summary = (*([] if matrix else [choice.statement()]), *table.notes)
+    choice = choose(table, requested, spellings, ordinal, suspicions)
+    summary = (*([] if matrix else [choice.statement()]), *table.notes, *suspicions.waived)
     return _predictions(choice, files, summary, bool(requested.keys() & {"scores", "scores_b"}))
 
 

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Collection, Iterator
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, product
 
 import numpy as np
 import pandas as pd
@@ -37,8 +37,8 @@ class RoleDoubts(Doubts):
                     f"puntuación de ese modelo, indícala con {SCORES}; si es un atributo, una "
                     f"confianza o la de otro modelo, descártala con {OPTION['ignore']}."
                 )
-            if model.may_have_logits and not self.classes.as_is:
-                raise ValueError(
+            if model.may_have_logits:
+                self.classes.suspicions.add(
                     f"Las columnas {named(c.name for c in model.scores)} no son probabilidades. Si "
                     "son los logits de una red, su AUC se calcula tras un softmax: llámalas "
                     f"«logit_» y su clase. Si cada una vale por sí sola, {AS_IS}."
@@ -51,8 +51,7 @@ class RoleDoubts(Doubts):
             return False
         if len(answers.sample.texts) == 1:  # un umbral muy alto, o muy bajo
             return False
-        may_stray = len(scores) > 2 or (model.key != UNNAMED and scores[0].are_shares())
-        return model.strays_from(answers, self.classes) > (LOOSE if may_stray else EXACT)
+        return model.strays_from(answers, self.classes) > (LOOSE if len(scores) > 2 else EXACT)
 
     def remarks(self) -> Iterator[str]:
         if not self._chose("y_pred", "scores") and (alike := [*filter(self._agrees, self.unused)]):
@@ -110,16 +109,14 @@ class RoleDoubts(Doubts):
         """«pred_sexo» no es otro modelo si a su lado va «real_sexo»: es de otra tarea."""
         if self._chose("y_true") and self._chose("y_pred", "scores"):
             return
-        truth = self.classes.truth
-        for column in (truth, *self.unused):
-            owners = [model for model in self.models if _is_truth_of(column, model)]
-            is_shared = column is truth and len(owners) < len(self.models)
-            is_shared = is_shared and not is_truth(truth.name)  # «y_test» es de todos
-            if owners and (is_shared or self._is_another_label(column)):
+        is_taken = any(_is_truth_of(self.classes.truth, model) for model in self.models)
+        for column, model in product(self.unused, self.models):
+            is_plain = is_taken and model.key == UNNAMED and is_truth(column.name)
+            if (is_plain or _is_truth_of(column, model)) and self._is_another_label(column):
                 raise ValueError(
-                    f"{quote(column.name)} parece la clase real de "
-                    f"{quote(owners[0].columns[0].name)}, y un informe evalúa una sola tarea. "
-                    f"Elígela con {TRUTH} y {PREDICTION}."
+                    f"{quote(column.name)} parece la clase real de {quote(model.columns[0].name)}, "
+                    f"y un informe evalúa una sola tarea. Elígela con {TRUTH} y {PREDICTION} o, si "
+                    f"es un atributo, descártala con {OPTION['ignore']}."
                 )
 
     @cached_property
@@ -240,7 +237,7 @@ class RoleDoubts(Doubts):
 def _is_truth_of(column: Column, model: Model) -> bool:
     """Como «y_true_sexo», o «sexo» a secas, para «y_pred_sexo»."""
     before, key, after = name_key(column.name).rpartition(model.key)
-    is_bare = before + after in ("", "is", "es") and len(key) > 2
+    is_bare = before + after in ("", "is", "es", "gt") and len(key) > 2
     return bool(key) and (is_bare or is_truth(before + after))
 
 

@@ -31,8 +31,12 @@ class RowDoubts(Doubts):
 
     def ask(self) -> None:
         self._ask(self._counts, self._mixture)
-        if not (self.classes.as_is or self._chose("groups", "counts")):
-            self._refuse_copies()
+        for column in self.given["counts"]:
+            if re.search("%|porcent|percent|pct", fold(column.name)):
+                problem = f"{quote(column.name)} parece traer porcentajes. Si son casos, {AS_IS}."
+                self.classes.suspicions.add(problem)
+        if not self._chose("groups", "counts"):
+            self._check_copies()
         units = [link.column.name for link in self._links if link.is_unit]
         if units == [""]:
             raise ValueError(
@@ -126,8 +130,8 @@ class RowDoubts(Doubts):
         numbers_cases = key in names.CASE_NUMBERS and column.repeats
         if numbers_cases or self._numbers_fits(column) or self._numbers_copies(column):
             return (
-                "dice que hay casos repetidos. Deja las filas de un solo ajuste, con una columna "
-                f"por modelo, o indica con {OPTION['groups']} la que identifica cada caso"
+                "parece señalar casos repetidos. Si es así, deja las filas de un solo ajuste, con "
+                f"una columna por modelo, o indica con {OPTION['groups']} la de cada caso"
             )
         if self._joins_rows(column):
             return (
@@ -172,7 +176,7 @@ class RowDoubts(Doubts):
         blocks = pd.factorize(column.data)[0].reshape(self._n_copies, -1)
         return bool((np.arange(self._n_copies) == blocks.T).all())
 
-    def _refuse_copies(self) -> None:
+    def _check_copies(self) -> None:
         """Un programa que añade filas a su archivo, o un cruce de tablas, repiten los casos."""
         remedy = (
             f"Deja una fila por caso, o indica con {OPTION['groups']} la columna de su código. Si "
@@ -181,13 +185,13 @@ class RowDoubts(Doubts):
         is_explained = any(map(self._numbers_copies, self.given["ignore"] + self.given["by"]))
         first = self.classes.truth.codes[: len(self.classes.truth) // self._n_copies]
         if self._n_copies > 1 and not (is_explained or _is_a_cycle(first)):
-            raise ValueError(
+            self.classes.suspicions.add(
                 f"La clase real vuelve a empezar cada {len(first)} filas, como si el archivo "
                 f"tuviera varias ejecuciones seguidas. {remedy}"
             )
         for column in (model.columns[-1] for model in self.models if model.scores):
             if (copies := _times_repeated(column.numbers)) > 1:
-                raise ValueError(
+                self.classes.suspicions.add(
                     f"Los valores de {quote(column.name)} salen de {copies} en {copies}, como si "
                     f"las filas estuvieran copiadas. {remedy}"
                 )

@@ -22,8 +22,8 @@ from .names import PERCENT_MARK, introduces_a_model, meaning, name_key
 Pattern = tuple[str, str]
 
 UNNAMED = "a"
-#: Lo que se aparta una predicción de sus puntuaciones por el redondeo, y si el modelo cambia de
-#: umbral o, como un SVC entre más de dos clases, no siempre elige la mayor.
+#: Lo que se aparta una predicción de sus puntuaciones por el redondeo, y, entre más de dos
+#: clases, si no siempre elige la mayor, como un SVC.
 EXACT, LOOSE = 0.002, 0.2
 _EDGE = re.compile(r"^|$|(?<=[\W_])|(?=[\W_])|(?<=[^\W\d])(?=\d)")
 

@@ -179,7 +179,7 @@ def runs(n_runs, order):
 @pytest.mark.parametrize("rows", [450, 410], ids=["whole", "cut short"])
 def test_stacked_fits_are_a_question_in_any_order(read, name, rows):
     table = runs(3, lambda fit: fit.sort_values("prob"))[:rows].rename(columns={"fit": name})
-    with pytest.raises(ValueError, match=f"«{name}» dice que hay casos repetidos"):
+    with pytest.raises(ValueError, match=f"«{name}» parece señalar casos repetidos"):
         read(table.to_csv(index=False))
 
 

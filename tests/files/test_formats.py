@@ -173,6 +173,12 @@ def test_the_last_row_of_a_large_file_is_checked(read, row, message):
 def test_a_model_nested_in_a_json_is_not_left_out(read):
     content = '{"y_true": [0, 1, 1], "y_pred": [0, 1, 0], "base": {"y_pred": [1, 1, 1], "f1": 0.8}}'
     assert read(content).models["base"][0].tolist() == [1, 1, 1]
+    with pytest.raises(ValueError, match=r"«base.y_pred» tiene 2 valores, y otras, 3"):
+        read(content.replace("[1, 1, 1]", "[1, 1]"))
+
+
+def test_each_probability_in_its_own_list(read):
+    assert read('{"y_true": [0, 1], "y_prob": [[0.2], [0.9]]}').scores.tolist() == [0.2, 0.9]
 
 
 def test_whole_lines_in_one_cell_are_named_as_the_cause(read):

@@ -581,8 +581,8 @@ def test_a_model_may_predict_a_class_without_cases_and_never_one_that_has_them(r
     assert read(content, as_is=True).labels == ("gato", "lince", "perro", "puma")
 
 
-@pytest.mark.parametrize("mark", [-100, -1, 255])
-def test_a_number_that_marks_a_missing_label_is_not_a_class(read, mark):
+@pytest.mark.parametrize("mark", [-100, -1, 255, 9, "sin etiqueta", "<PAD>"])
+def test_a_value_that_marks_a_missing_label_is_not_a_class(read, mark):
     content = f"real,pred / 0,0 / 1,1 / {mark},1 / 1,0"
     with pytest.raises(ValueError, match=f"Línea 4.*«{mark}» parece un dato que falta.*--tal-cual"):
         read(content)
@@ -608,3 +608,8 @@ def test_the_same_classes_as_numbers_and_as_names_are_refused(read):
 def test_a_test_set_without_labels_says_so(read, mark):
     with pytest.raises(ValueError, match=r"sin etiquetar.*--verdad"):
         read(f"real,pred / {mark},0 / {mark},1 / {mark},1")
+
+
+def test_percentages_are_not_counts(read):
+    with pytest.raises(ValueError, match="«porcentaje» parece traer porcentajes"):
+        read("real,pred,porcentaje / a,a,86 / a,b,14 / b,b,70 / b,a,30", counts="porcentaje")

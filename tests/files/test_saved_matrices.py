@@ -122,6 +122,7 @@ def test_lines_of_a_hundred_may_be_percentages(read, body, line):
 @pytest.mark.parametrize(
     "content",
     [
+        "Matriz de los casos de prueba,, / real,a,b / a,86,14 / b,31,69",
         "% de casos,a,b / a,86,14 / b,31,69",
         "Matriz normalizada,, / real,a,b / a,55,9 / b,11,25",
         ",a,b,c / a,80,15,5 / b,0,0,0 / c,1,9,90",
@@ -132,17 +133,14 @@ def test_other_matrices_of_percentages(read, content):
         read(content)
 
 
-@pytest.mark.parametrize(
-    "content",
-    [
-        "  a  b   <-- classified as /  88 12 |  a = 0 /  21 79 |  b = 1",
-        "casos /           Reference / Prediction  0 1 /  0 88 21 /  1 12 79",
-        "casos / ,Predicho, / Real,0,1 / 0,88,12 / 1,21,79",
-    ],
-    ids=["Weka", "caret", "two headers"],
-)
-def test_a_hundred_cases_of_each_class(read, content):
-    assert read(content).y_true.value_counts().tolist() == [100, 100]
+def test_matrices_that_say_they_hold_counts(read):
+    assert len(read("  a  b   <-- classified as /  88 12 |  a = 0 /  21 79 |  b = 1").y_true) == 200
+    assert len(read("Matriz sin normalizar,, / real,a,b / a,55,9 / b,11,25").y_true) == 100
+
+
+@pytest.mark.parametrize("corner", ["Modelo \\ Real", "Prueba/Referencia", "Test \\ Gold standard"])
+def test_a_corner_may_name_only_the_columns(read, corner):
+    assert read(f"{corner},1,0 / 1,70,26 / 0,39,165").y_true.sum() == 70 + 39
 
 
 def test_two_matrices_in_one_file_are_refused_as_such(read):

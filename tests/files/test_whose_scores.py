@@ -220,7 +220,7 @@ def test_an_ordinary_file_needs_no_option_and_keeps_each_column_with_its_model(r
         ("real,pred,sexo_gt,sexo_pred", {}),
         ("y_test,y_pred_test,y_train,y_pred_train", {}),
         ("true_odio,pred_odio,true_burla,pred_burla", {"y_true": "true_odio"}),
-        ("true_odio,pred_odio,otra,pred_burla", {"y_true": "true_odio"}),
+        ("y_true_sexo,y_pred_sexo,y_true,y_pred", {"y_true": "y_true_sexo"}),
     ],
 )
 def test_the_answers_to_another_task_are_not_a_second_model(read, header, options):
@@ -235,3 +235,16 @@ def test_a_truth_may_share_a_word_with_one_of_its_models(read):
     columns = {"y_test": Y, "y_pred_test": PRED, "y_pred_rf": 1 * (WEAK > 0.5)}
     assert list(read(pd.DataFrame(columns).to_csv(index=False)).models) == ["test", "rf"]
     assert read(table(baja=np.where(Y, "se va", "sigue"), pred_baja=PRED)).y_pred is not None
+
+
+def test_a_probability_pasted_under_another_models_name_is_a_question(read):
+    other = 1 * (logit(GOOD) + np.resize([-0.8, 0, 0.8], 300) > 0)
+    with pytest.raises(ValueError, match="«pred_rf» no salen de poner un umbral a «prob_rf»"):
+        read(table(pred_lr=PRED, prob_lr=GOOD, pred_rf=other, prob_rf=GOOD))
+
+
+def test_the_report_opens_with_everything_that_was_taken_as_is(read):
+    header, rows = table(np.where(np.arange(300) % 9, Y, -100), pred=PRED).split("\n", 1)
+    opening = " ".join(read(f"{header}\n{rows * 2}", as_is=True).summary)
+    assert "«-100» parece un dato que falta" in opening
+    assert "vuelve a empezar cada 300 filas" in opening
