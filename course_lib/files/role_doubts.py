@@ -100,7 +100,8 @@ class RoleDoubts(Doubts):
         if self._chose("y_true") or not self._may_hold_classes(column):
             return None
         same, is_vague = self._has_the_classes(column), name_key(truth.name) not in names.TRUTH
-        is_rival = same and (is_truth(column.name) or (is_vague and self._classes_are_distinctive))
+        is_named = is_truth(re.sub(r"\.\d+$", "", column.name))  # «real.1», si pandas halló dos
+        is_rival = same and (is_named or (is_vague and self._classes_are_distinctive))
         if is_rival or (is_vague and self._truth_is_an_answer):
             return f"puede ser la clase real, igual que {quote(truth.name)}. Elige con {TRUTH}"
         return None

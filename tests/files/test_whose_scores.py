@@ -248,3 +248,8 @@ def test_the_report_opens_with_everything_that_was_taken_as_is(read):
     opening = " ".join(read(f"{header}\n{rows * 2}", as_is=True).summary)
     assert "«-100» parece un dato que falta" in opening
     assert "vuelve a empezar cada 300 filas" in opening
+
+
+def test_a_second_truth_numbered_by_pandas_is_a_question(read):
+    with pytest.raises(ValueError, match=r"«real.1» puede ser la clase real"):
+        read(table(pred=PRED, **{"real.1": np.roll(Y, 1)}))
