@@ -3,18 +3,33 @@
 from functools import partial
 
 import numpy as np
+from scipy import optimize
 
 import course_lib as cl
 
 from . import measures
 from .measures import INTERVAL, OWN, TEST
-from .populations import normal, predictions, probability, rows, scores, shares, unequal_groups
+from .populations import (
+    decisions,
+    normal,
+    predictions,
+    probability,
+    rows,
+    scores,
+    shares,
+    unequal_groups,
+    value_of_cut,
+)
 
 POPULATIONS, RUNS = 20, 600
 OF_MATRICES = [
     *(cl.accuracy, cl.balanced_accuracy, cl.mcc, cl.kappa, cl.g_mean),
     *(partial(metric, average="macro") for metric in (cl.f1, cl.precision)),
     *(partial(metric, positive=1) for metric in (cl.f1, cl.precision, cl.recall)),
+]
+OF_TWO_CLASSES = [
+    *(cl.balanced_accuracy, cl.kappa, cl.mcc, cl.g_mean),
+    *(partial(cl.f1, average="macro"), partial(cl.f1, positive=1)),
 ]
 OF_SCORES = [cl.roc_auc, cl.average_precision, cl.brier_score, cl.log_loss]
 
@@ -39,6 +54,20 @@ def population(rng, grouped):
     return lambda *lacks: world(*map(model, lacks), **options)
 
 
+def unlike_pair(rng, grouped):
+    """Un empate y una ventaja entre un modelo atrevido y otro prudente, o constante."""
+    n, prevalence = round(np.exp(rng.uniform(np.log(60), np.log(600)))), rng.uniform(0.1, 0.5)
+    count = rng.choice([15, 30, 50])
+    layout = unequal_groups(count, n / count, rng.choice([0, 0.8])) if grouped else rows(n)
+    metric = rng.choice(OF_TWO_CLASSES)
+    is_constant = metric in OF_TWO_CLASSES[:2] and rng.random() < 0.3
+    cautious = rng.uniform(0.5, 2.5), np.inf if is_constant else rng.uniform(0.3, 1.3)
+    value, bold = partial(value_of_cut, metric, prevalence), rng.uniform(-0.8, 0.2)
+    tie = optimize.brentq(lambda distance: value(distance, bold) - value(*cautious), -9, 9)
+    world = partial(decisions, metric, layout, prevalence, correlation=0.1 * grouped)
+    return [world((tie + lead, bold), cautious) for lead in (0, 3.5 / np.sqrt(n * prevalence))]
+
+
 def drawn(rng, populations=POPULATIONS, runs=RUNS):
     yield (
         *("Qué se mide", "Cobertura o nivel: mediana", "Peor", "Con un rival que cumple"),
@@ -56,6 +85,10 @@ def drawn(rng, populations=POPULATIONS, runs=RUNS):
         for grouped in (False, True):
             found = [measure(population(each, grouped), each) for each in rng.spawn(populations)]
             yield f"{name}, {'con' if grouped else 'sin'} grupos", *_summary(bar, found)
+    for grouped in (False, True):
+        pairs = ((unlike_pair(each, grouped), each) for each in rng.spawn(populations))
+        found = [measures.rejections(*worlds, runs, each) for worlds, each in pairs]
+        yield f"umbrales distintos, {'con' if grouped else 'sin'} grupos", *_summary(TEST, found)
 
 
 def _summary(bar, found):

@@ -158,6 +158,27 @@ def scores(metric, layout, prevalence, *models, correlation=0.0, pure=False):
     return study
 
 
+def decisions(metric, layout, prevalence, *cuts, correlation=0.0):
+    """Dos modelos con puntuaciones normales, cada uno con su ``(separación, umbral)``."""
+
+    def deciding(distance, threshold):
+        return lambda y, noise, rng: (noise + distance * (y - 0.5) > threshold).astype(int)
+
+    def of_rows(y, said):
+        return metric(cl.confusion_matrix(y, said, labels=[0, 1]))
+
+    models = (deciding(*cut) for cut in cuts)
+    world = scores(of_rows, layout, prevalence, *models, correlation=correlation)
+    return lambda rng: world(rng)._replace(metric=metric)
+
+
+def value_of_cut(metric, prevalence, distance, threshold):
+    """Lo que vale en la población uno de los modelos de ``decisions``."""
+    flagged = special.ndtr(np.array([-distance, distance]) / 2 - threshold)
+    rates = np.column_stack([1 - flagged, flagged])
+    return metric(cl.ConfusionMatrix(rates * [[1 - prevalence], [prevalence]]))
+
+
 def score_tables(function, n, classes, distance):
     """El promedio macro de un área, con ``n`` filas repartidas por igual entre las clases."""
     metric = partial(function, average="macro")

@@ -87,6 +87,11 @@ def _both_cases(sample: Sample, metric: Metric) -> tuple[AdverseCase, AdverseCas
     return towards(-effects), towards(effects)
 
 
+def row_swings(sample: Sample, cases: tuple[AdverseCase, AdverseCase]) -> FloatArray:
+    """Cuánto puede mover la métrica una fila de cada tipo, de su peor celda a la mejor."""
+    return np.asarray((cases[0].effects + cases[1].effects)[sample.cells[0] // len(sample.labels)])
+
+
 def ignored_classes(sample: Sample, metric: Metric) -> IntArray:
     """Las clases sin casos reales, si la métrica las deja fuera, como hace un promedio macro.
 

@@ -52,7 +52,10 @@ def compare(
     El p-valor sale de una permutación emparejada: se intercambian al azar las respuestas de A y
     de B en cada fila o, con ``groups``, en cada grupo entero. Es el *p-valor medio*: las
     permutaciones que empatan con la diferencia observada cuentan la mitad, salvo que ninguna la
-    supere. El intervalo es el de ``interval``, con el mismo peso para cada fila en los dos modelos.
+    supere. Su escala se corrige si los modelos no son intercambiables, como con dos umbrales
+    distintos. El intervalo es el de ``interval``, con el mismo peso para cada fila en los dos
+    modelos.
+
     Para la exactitud, la sensibilidad o la especificidad de filas independientes no hace falta
     sortear: resultan el p-valor medio de McNemar (``mcnemar`` da el exacto) y el intervalo de Fay y
     Lumbard. ``method="bootstrap"`` saca las dos cosas del bootstrap de percentiles.

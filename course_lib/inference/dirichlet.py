@@ -16,7 +16,7 @@ from scipy import special
 from ..arrays import FloatArray
 from ..display import listing
 from ..metrics import Metric
-from .adverse import AdverseCase, Cases, ignored_classes
+from .adverse import AdverseCase, Cases, ignored_classes, row_swings
 from .checks import tail_probability
 from .draws import batches, percentiles
 from .groups import Groups
@@ -115,7 +115,7 @@ def _worth(
     sample: Sample, metric: Metric, cases: tuple[AdverseCase, AdverseCase], level: float
 ) -> Worth:
     """Lo que informan sobre la métrica las filas de estos grupos."""
-    swing = (cases[0].effects + cases[1].effects)[sample.cells[0] // len(sample.labels)]
+    swing = row_swings(sample, cases)
     if not swing.any():
         return Worth()
     groups = Groups(sample.per_unit(swing), sample.per_unit(swing**2), sample.units)

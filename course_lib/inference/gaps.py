@@ -6,6 +6,7 @@ catetos si son independientes y, si comparten grupos, con su correlación.
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -60,6 +61,16 @@ def gap(a: Side, others: Sequence[Side], sizes: Sequence[float] = (1,)) -> Compa
     limits = difference - down, difference + up
     method = "mover" if np.array_equal(correlation, np.eye(len(sides))) else "mover-groups"
     return Gap(a.interval.value, value_b, *limits, pvalue, method, level, a.interval.metric)
+
+
+def against_known(found: Interval, value: float) -> Comparison:
+    """Una estimación menos un valor que no tiene azar, como el kappa de una respuesta fija.
+
+    >>> against_known(Interval(0.4, 0.1, 0.6, "dirichlet"), 0).conclusive
+    True
+    """
+    known = replace(found, value=value, low=value, high=value)
+    return Comparison(**vars(replace(gap(Side(found), [Side(known)]), method=found.method)))
 
 
 def _correlation(parts: Sequence[FloatArray | None], z: float) -> FloatArray:

@@ -74,7 +74,8 @@ def compare_losses(
         totals = [(2.0 * rng.integers(2, size=shape) - 1) @ sums for shape in shapes]
         return np.concatenate(totals, dtype=float) / len(gaps.rows)
 
-    return Tested(limits, *settled_pvalue(gaps.value, swapped(size), swapped, level, variance))
+    tested = settled_pvalue(gaps.value, swapped(size), swapped, level, (variance, math.inf))
+    return Tested(limits, *tested)
 
 
 def _adverse(losses: Losses, rows_per_case: float = 1) -> FloatArray:

@@ -8,9 +8,10 @@ import numpy as np
 from ..arrays import Array, FloatArray, IntArray
 from ..confusion import from_cells
 from ..metrics import Metric
-from .adverse import adverse_cases
+from .adverse import AdverseCase, adverse_cases, row_swings
 from .dirichlet import dirichlet_limits
 from .draws import batches, frozen
+from .groups import Groups
 from .proportions import shares_total
 from .results import Tested
 from .sample import Sample, measure
@@ -19,6 +20,7 @@ from .sample import Sample, measure
 DOUBT = 4
 #: ...hasta tantas veces.
 DOUBLINGS = 5
+ANY_VARIANCE = 0.0, math.inf
 
 
 def swap_tests(
@@ -28,17 +30,31 @@ def swap_tests(
     cases, results = adverse_cases(sample, metrics), {}
     limits = dirichlet_limits(sample, cases, level, size, rng)
     for metric, null in _swapped(sample, metrics, rng, size).items():
-        difference, variance = float(measure(metric, sample.observed)), 0.0
+        difference, variances = float(measure(metric, sample.observed)), ANY_VARIANCE
         if not shares_total(sample, metric):
-            towards_zero = cases[metric][difference < 0]
-            variance = max(sample.jackknife(metric).variance, 2 * towards_zero.effect**2)
+            variances = _plausible_variances(sample, metric, cases[metric], difference)
 
         def more(n: int, metric: Metric = metric) -> FloatArray:
             return _swapped(sample, [metric], rng, n)[metric]
 
-        tested = settled_pvalue(difference, null, more, level, variance)
+        tested = settled_pvalue(difference, null, more, level, variances)
         results[metric] = Tested(limits[metric], *tested)
     return results
+
+
+def _plausible_variances(
+    sample: Sample, metric: Metric, cases: tuple[AdverseCase, AdverseCase], difference: float
+) -> tuple[float, float]:
+    """Entre qué valores estaría la varianza de las permutaciones, con modelos intercambiables.
+
+    La mayor cuenta con el caso adverso, y con que permutar convierte en ruido la propia diferencia.
+    """
+    seen, unseen = sample.jackknife(metric), cases[difference < 0].effect ** 2
+    least, swing = max(seen.variance, 2 * unseen), row_swings(sample, cases)
+    if not (seen.complete and swing.any()):
+        return least, math.inf
+    units = Groups(sample.per_unit(swing), sample.per_unit(swing**2), sample.units)
+    return least, max(least, seen.variance + unseen + difference**2 / units.freedom)
 
 
 def settled_pvalue(
@@ -46,14 +62,14 @@ def settled_pvalue(
     null: FloatArray,
     more: Callable[[int], FloatArray],
     level: float,
-    variance: float = 0.0,
+    variances: tuple[float, float] = ANY_VARIANCE,
 ) -> tuple[float, bool]:
     """El p-valor medio, bilateral, frente a las permutaciones ``null``, y si es el mínimo posible.
 
     Si queda tan cerca de ``1 - level`` que decidiría la semilla, se piden ``more``.
     """
     for remaining in range(DOUBLINGS, -1, -1):
-        count = _mid_count(abs(difference), np.abs(null), _widening(null, variance))
+        count = _mid_count(abs(difference), np.abs(null), _scale(null, variances))
         pvalue, error = count / (len(null) + 1), math.sqrt(level * (1 - level) / len(null))
         if not remaining or abs(pvalue - (1 - level)) > DOUBT * error:
             break
@@ -61,7 +77,7 @@ def settled_pvalue(
     return pvalue, count == 1
 
 
-def _mid_count(observed: float, distances: FloatArray, widening: float) -> float:
+def _mid_count(observed: float, distances: FloatArray, scale: float) -> float:
     """Cuántas permutaciones, con la real, llegan a ``observed``; las que lo igualan, por mitades.
 
     Si nada lo supera cuentan enteras, para que un 5 a 0 no sea concluyente. Entre dos valores
@@ -72,16 +88,16 @@ def _mid_count(observed: float, distances: FloatArray, widening: float) -> float
     every = every.round(13).astype(np.float32).astype(float)
     values, times = np.unique(every, return_counts=True)
     counts = times[::-1].cumsum()[::-1] - np.append(times[:-1] - 1, 0) / 2
-    return float(np.floor(np.interp(every[-1] / widening, values, counts)))
+    return float(np.floor(np.interp(every[-1] / scale, values, counts)))
 
 
-def _widening(null: FloatArray, variance: float) -> float:
-    """Por cuánto hay que multiplicar las permutaciones si su varianza no llega a ``variance``.
+def _scale(null: FloatArray, variances: tuple[float, float]) -> float:
+    """Por cuánto hay que multiplicar las permutaciones para que su varianza caiga entre esas dos.
 
-    Pasa cuando dos modelos valen lo mismo sin ser intercambiables.
+    Se sale cuando los modelos no son intercambiables, como si cada uno favorece a una clase.
     """
     squares = null[np.isfinite(null)] ** 2
-    return math.sqrt(max(1, variance / squares.mean())) if squares.any() else 1
+    return math.sqrt(np.clip(squares.mean(), *variances) / squares.mean()) if squares.any() else 1
 
 
 def _swapped(

@@ -175,6 +175,20 @@ def spoiled(truth, every):
     return truth.where(np.arange(len(truth)) % every > 0, wrong).to_frame()
 
 
+@pytest.mark.parametrize("metric", ["equilibrada", "kappa"])
+def test_an_interval_above_the_baseline_beats_it(run, metric):
+    patients().iloc[80:].to_csv("tabla.csv")
+    assert run(f"tarea tabla.csv -o reto --ignorar casa --metrica {metric} {SEED}")[0] == 0
+    Path("entregas").mkdir()
+    truth = answers()
+    place = truth.groupby(truth).cumcount()
+    flagged = place < np.where(truth == "enfermo", 5, 10)
+    truth.where(flagged, "sano").mask(flagged, "enfermo").to_csv("entregas/Ana.csv")
+    row = graded(run).loc["Ana"]
+    assert float(row["inferior"]) > 0.5 * (metric == "equilibrada")
+    assert row["supera la línea base"] == "sí"
+
+
 def test_a_class_with_messy_files(run):
     run(f"tarea tabla.csv -o reto --ignorar casa {SEED}")
     truth = answers()

@@ -79,3 +79,10 @@ def test_intervals_cover_in_populations_drawn_at_random(grouped, rng):
     studies = (drawn.population(rng, grouped)(0) for _ in range(12))
     found = [measures.coverage(world, 15, rng, with_rivals=False)[OWN] for world in studies]
     assert is_plausible(1 - np.mean([each.promise for each in found]), 12 * 15)
+
+
+@pytest.mark.parametrize("grouped", [False, True])
+def test_unlike_models_that_tie_are_seldom_told_apart(grouped, rng):
+    ties = (drawn.unlike_pair(rng, grouped)[0] for _ in range(3))
+    found = [measures.rejections(tie, tie, 40, rng, with_rivals=False)[OWN] for tie in ties]
+    assert is_plausible(np.mean([each.promise for each in found]), 3 * 40)

@@ -215,3 +215,16 @@ def test_a_slight_widening_does_not_undo_the_ties(only_a, only_b):
     options = {"metric": cl.expected_cost, "costs": {(1, 0): 5, (0, 1): 1}}
     found = [cl.compare(y, a, b, **options, rng=seed).pvalue for seed in range(20)]
     assert found == pytest.approx([mid_p(only_a, only_b)] * 20, abs=0.011)
+
+
+@pytest.mark.parametrize("cautious", [(20, 2), (26, 10)])
+def test_models_with_different_thresholds_are_told_apart(cautious):
+    """Intercambiarlos mueve la diferencia mucho más que cambiar de muestra."""
+    y, place = np.repeat([1, 0], [200, 400]), np.r_[np.arange(200), np.arange(400)]
+    bold = place < np.where(y, 170, 260)
+    careful = place < np.where(y, *cautious)
+    gaps = [(bold * 1 - careful)[y == label] for label in (1, 0)]
+    error = np.sqrt(sum(gap.var(ddof=1) / len(gap) for gap in gaps)) / 2
+    found = cl.compare(y, bold * 1, careful * 1, cl.balanced_accuracy, rng=0)
+    assert found.conclusive
+    assert found.pvalue == pytest.approx(2 * stats.norm.sf(found.difference / error), abs=0.01)

@@ -14,7 +14,7 @@ Scored = list[tuple[Grade, Result]]
 
 _HOW_TO_READ = [
     "El intervalo, del 95 %, dice cuánto podría cambiar la puntuación con otros casos de prueba.",
-    "Una entrega supera la línea base si su ventaja resiste una prueba emparejada al 5 %. Un «no» "
+    "Una entrega supera la línea base si su ventaja resiste una prueba al 5 %. Un «no» "
     "quiere decir que no queda demostrado.",
     "«Como la mejor» señala las entregas que estos casos no distinguen de la primera, contando con "
     "que se han comparado muchas. No prueba un empate, pero ordenarlas entre sí sería premiar la "

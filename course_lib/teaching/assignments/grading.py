@@ -11,7 +11,9 @@ import numpy as np
 from ...arrays import IntArray
 from ...confusion import confusion_matrix
 from ...inference import Interval, compare, interval
+from ...inference.gaps import against_known
 from ...inference.ranking import rank_models
+from ...metrics import balanced_accuracy, kappa
 from ...progress import with_progress
 from ...reporting.cases import categorical
 from .collecting import Student, open_students
@@ -115,9 +117,13 @@ def _results(
     results: dict[str, Result] = {}
     for name in with_progress(said, "Puntuando"):
         matrix = confusion_matrix(true, said[name], labels=labels, groups=groups)
-        against = compare(true, said[name], constant, metric, rng=0, **shared)
+        score = interval(matrix, metric, rng=0)
+        if metric in (balanced_accuracy, kappa):  # Aquí la línea base no depende de la muestra.
+            against = against_known(score, value)
+        else:
+            against = compare(true, said[name], constant, metric, rng=0, **shared)
         result = Result(
-            interval(matrix, metric, rng=0),
+            score,
             beats_baseline=against.conclusive and against.difference > 0,
             ties_with_best=name in tied,
             is_constant=len(np.unique(answers[name])) == 1,
