@@ -5,7 +5,7 @@ parecen, pero tanto como a las de la edad siguiente: eso distingue un código de
 """
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -40,6 +40,8 @@ class Likeness(NamedTuple):
         products, variance = ((sums**2 - squares) / n).sum(), 2 * (squares**2 - fourths) @ n**-2.0
         if products <= 0:
             return cls()
+        # Con muy pocos errores, puede no haber caído ninguno en un valor repetido.
+        variance = max(variance, 2 * (1 - 1 / n).sum())
         freedom, pairs = np.count_nonzero(n > 1), np.sqrt(n[1:] * n[:-1])
         return cls(
             within=products / (n - 1).sum(),
@@ -68,7 +70,10 @@ class Dependence:
     def links(self, columns: list[Column]) -> list[Link]:
         """Las columnas cuyas filas van juntas, empezando por la que más las une."""
         tried = list(filter(self._may_link, columns))
-        found = (self._link(column, len(tried)) for column in tried)
+        # Si varias columnas comparten sus letras, como «A11» y «A71», son códigos de categorías.
+        stems = [_serial_stem(column.preview) for column in tried]
+        are_serials = (bool(stem) and stems.count(stem) == 1 for stem in stems)
+        found = map(partial(self._link, n_tried=len(tried)), tried, are_serials)
         return sorted(filter(None, found), key=lambda link: -link.strength)
 
     def _may_link(self, column: Column) -> bool:
@@ -78,7 +83,7 @@ class Dependence:
         labels = [self.classes.truth, *(m.prediction for m in self.models if m.prediction)]
         return not any(_determines(label.sample, column.sample) for label in labels)
 
-    def _link(self, column: Column, n_tried: int) -> Link | None:
+    def _link(self, column: Column, is_serial: bool, n_tried: int) -> Link | None:
         are_numbers = all(map(is_number, column.preview))
         values = column.sample.numbers if are_numbers else _alphabetical(column.sample)
         known = ~np.isnan(values)
@@ -87,7 +92,7 @@ class Dependence:
         if len(sizes) < 5 or 3 * sizes.max() > len(codes):
             return None
         in_runs = np.count_nonzero(np.diff(codes) == 0) >= 0.9 * (sizes - 1).sum()
-        is_marked = in_runs or is_id(column.name) or _are_serials(column.preview)
+        is_marked = in_runs or is_id(column.name) or is_serial
         if are_numbers and not is_marked:  # Una medida se amontona en sus topes, como un píxel.
             known[known] = is_inside = (codes > 0) & (codes < codes.max())
             codes = codes[is_inside] - 1
@@ -125,10 +130,10 @@ def _determines(label: Column, column: Column) -> bool:
     return len(column.texts) <= len(label.texts) == len(pd.unique(pairs))
 
 
-def _are_serials(texts: list[str]) -> bool:
-    """Como «S01» y «S02»: unas mismas letras y un número."""
+def _serial_stem(texts: list[str]) -> str:
+    """La «S» de «S01» y «S02», si todos son unas mismas letras y un número."""
     stems = {text.rstrip("0123456789") for text in texts}
-    return len(stems) == 1 and stems.isdisjoint({"", "-", *texts})
+    return stems.pop() if len(stems) == 1 and stems.isdisjoint({"-", *texts}) else ""
 
 
 def _alphabetical(column: Column) -> FloatArray:

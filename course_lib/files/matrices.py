@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 import pandas as pd
 
-from ..arrays import BoolArray, IntArray
+from ..arrays import BoolArray, FloatArray, IntArray
 from ..display import named, quote
 from ..text import fold
 from .cells import is_number, label_text
@@ -30,6 +30,8 @@ _ROLE_AND_CLASS = (
 )
 _IN_PERCENT = re.compile(r"(?<!\d)%|porcent|percent|(?<!sin|out)(?<!no|un)normali[sz]")
 _RATE = re.compile(r"porcentaje.*|percent.*|%.*|(class ?)?(precision|recall|\.?error)")
+_TOTAL = re.compile(r"total|\b(tot|suma?|all|todos)\b|[∑σ]")
+_MODEL = re.compile(r"\b(modelo?|clasificador|classifier|sistema|test|prueba|salida|output)\W*$")
 
 
 class _Axis(NamedTuple):
@@ -52,10 +54,6 @@ class _Axis(NamedTuple):
     def keys(self) -> set[str]:
         return {fold(text) for text in self.labels if name_key(text) not in TOTALS}
 
-    @property
-    def has_total(self) -> bool:
-        return name_key(self.labels[-1]) in TOTALS
-
 
 def from_matrix(table: Table, suspicions: Suspicions) -> Table | None:
     """Una matriz de confusión como tabla de recuentos, o ``None`` si la tabla no es una."""
@@ -74,7 +72,10 @@ def from_matrix(table: Table, suspicions: Suspicions) -> Table | None:
         rows = side.has({text for text in side.texts if text and not _RATE.fullmatch(fold(text))})
         body = [c for c in used if c.name and c not in (side, *margin)]
         body = [_only(rows, column) for column in body if not _RATE.fullmatch(fold(column.name))]
-        if rows.any() and body and _names_the_rows(side := _only(rows, side), body):
+        if not (rows.any() and body):
+            continue
+        side, body = _without_totals(_only(rows, side), body)
+        if _names_the_rows(side, body):
             titles = [side.name, *(text for c in margin for text in (c.name, c.at(0)))]
             return _counted(table, side, body, titles, suspicions)
     if _is_bare_matrix(used):
@@ -88,6 +89,23 @@ def from_matrix(table: Table, suspicions: Suspicions) -> Table | None:
 
 def _only(rows: BoolArray, column: Column) -> Column:
     return replace(column, data=column.data[rows])
+
+
+def _without_totals(side: Column, body: list[Column]) -> tuple[Column, list[Column]]:
+    """Un total es la suma de lo demás, y lo dice su nombre o que haya otro en el otro eje."""
+    counts = np.nan_to_num(np.column_stack([column.numbers for column in body]))
+    are_sums = [
+        len(lines) > 1 and np.array_equal(lines[-1], lines[:-1].sum(axis=0))
+        for lines in (counts, counts.T)
+    ]
+    last_row, last_column = (
+        is_sum and bool(_TOTAL.search(name.lower()) or (all(are_sums) and min(counts.shape) > 2))
+        for is_sum, name in zip(are_sums, (side.at(-1), body[-1].name), strict=True)
+    )
+    if last_row or last_column:  # una tabla dinámica deja en blanco sus ceros
+        body = [replace(column, data=column.data.fillna(0)) for column in body]
+    rows = np.arange(len(side)) < len(side) - last_row
+    return _only(rows, side), [_only(rows, c) for c in body[: len(body) - last_column]]
 
 
 def _repeats_its_classes(side: Column, *body: Column) -> bool:
@@ -130,25 +148,49 @@ def _counted(
     table: Table, side: Column, body: list[Column], titles: list[str], suspicions: Suspicions
 ) -> Table:
     down, across = _Axis.of(list(side.values())), _Axis.of([column.name for column in body])
+    if wrong := [axis.labels[-1] for axis in (down, across) if name_key(axis.labels[-1]) in TOTALS]:
+        raise ValueError(
+            f"En la matriz, {quote(wrong[0])} no es la suma de lo demás. Revísala, y deja solo los "
+            "recuentos."
+        )
     if not (down.keys <= across.keys or across.keys <= down.keys):
         raise ValueError(
             f"Parece una matriz de confusión, pero sus filas ({named(down.labels)}) y sus columnas "
             f"({named(across.labels)}) no nombran las mismas clases. Escríbelas igual."
         )
-    if down.has_total or across.has_total:  # una tabla dinámica deja en blanco sus ceros
-        body = [replace(column, data=column.data.fillna(0)) for column in body]
-    counts, rows = _without_total(np.column_stack([column.counts() for column in body]), down)
-    counts, columns = _without_total(counts.T, across)
+    numbers = np.column_stack([column.numbers for column in body])
+    _check_extra_lines(numbers, down, across, suspicions)
+    _check_extra_lines(numbers.T, across, down, suspicions)
+    counts = np.column_stack([column.counts() for column in body])
     is_turned = _is_turned(titles, down.roles, across.roles, table.above)
     axes = [_PREDICTED, _REAL] if is_turned else [_REAL, _PREDICTED]
-    index = pd.MultiIndex.from_product([rows, columns], names=axes)
+    index = pd.MultiIndex.from_product([down.labels, across.labels], names=axes)
     note = (
         "El archivo es una matriz de confusión, y se ha leído con la clase "
         f"{'predicha' if is_turned else 'real'} en las filas. Si es al revés, escribe "
         f"{quote(axes[1])} en su esquina."
     )
-    _check_percentages(counts.T, titles, table.above, suspicions)
-    return Table.of(pd.Series(counts.T.ravel(), index).reset_index(name="n"), note, *table.notes)
+    _check_percentages(counts, titles, table.above, suspicions)
+    return Table.of(pd.Series(counts.ravel(), index).reset_index(name="n"), note, *table.notes)
+
+
+def _check_extra_lines(lines: FloatArray, own: _Axis, other: _Axis, suspicions: Suspicions) -> None:
+    """Lo que solo sale en un eje es una clase sin casos en el otro, o un resumen de las demás."""
+    place = {fold(label): i for i, label in enumerate(own.labels)}
+    if not (other.keys < own.keys and len(other.labels) > 1):
+        return
+    square = lines[[place[fold(label)] for label in other.labels]]
+    if (square % 1).any():
+        return
+    totals, hits = square.sum(axis=0), square.diagonal()
+    for label, line in zip(own.labels, lines, strict=True):
+        if fold(label) in other.keys:
+            continue
+        problem = f"En la matriz, {quote(label)} no parece una clase, sino un resumen. Bórralo"
+        if (line % 1).any():
+            raise ValueError(f"{problem} o, si es una clase, escribe todos sus recuentos.")
+        if line.any() and any(np.array_equal(line, x) for x in (totals, hits, totals - hits)):
+            suspicions.add(f"{problem} o, si es una clase, {AS_IS}.")
 
 
 def _check_percentages(
@@ -184,7 +226,12 @@ def _is_turned(
     is_phrase = _REAL not in across and any(
         _roles(title)[:1] == [_PREDICTED] and _is_phrase(title) for title in titles
     )
-    if (turned and upright) or is_over or is_phrase:
+    # Una esquina partida, o que nombra al modelo, dice algo de los ejes que no se ha entendido.
+    is_unread = not (upright or turned) and any(
+        (of_rows.strip() and of_columns.strip()) or _MODEL.search(of_rows.lower())
+        for of_rows, of_columns in corners
+    )
+    if (turned and upright) or is_over or is_phrase or is_unread:
         raise ValueError(
             "Parece una matriz de confusión, pero sus rótulos se contradicen o no bastan. Escribe "
             "«real» en la esquina si las filas son la clase real, o «predicción» si no, y deja "
@@ -215,13 +262,3 @@ def _only_role(text: str) -> str:
 def _is_phrase(text: str) -> bool:
     words = re.findall(r"[^\W_]+", text.lower())
     return len(words) > 3 or "vs" in words
-
-
-def _without_total(counts: IntArray, axis: _Axis) -> tuple[IntArray, list[str]]:
-    if not axis.has_total:
-        return counts, axis.labels
-    if not np.array_equal(counts[-1], counts[:-1].sum(axis=0)):
-        raise ValueError(
-            f"En la matriz, {quote(axis.labels[-1])} no es la suma de lo demás. Revísala."
-        )
-    return counts[:-1], axis.labels[:-1]

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from functools import cached_property
 from itertools import groupby, product
 
@@ -12,7 +13,7 @@ import pandas as pd
 from ..display import named, quote
 from ..text import fold
 from . import names
-from .cells import is_number
+from .cells import FRACTION, is_number
 from .columns import Column
 from .doubts import Doubts
 from .names import is_algorithm, is_truth, meaning, name_key
@@ -28,6 +29,7 @@ class RoleDoubts(Doubts):
     def ask(self) -> None:
         self._refuse_other_tasks()
         self._ask(self._answer, self._truth, self._model, self._score)
+        self._refuse_unnamed_tables()
         for model in self.models:
             if self._is_a_stranger(model):
                 answers, *scores = (column.name for column in model.columns)
@@ -51,7 +53,7 @@ class RoleDoubts(Doubts):
             return False
         if len(answers.sample.texts) == 1:  # un umbral muy alto, o muy bajo
             return False
-        return model.strays_from(answers, self.classes) > (LOOSE if len(scores) > 2 else EXACT)
+        return not self._may_come_from(answers, model)
 
     def remarks(self) -> Iterator[str]:
         if not self._chose("y_pred", "scores") and (alike := [*filter(self._agrees, self.unused)]):
@@ -113,11 +115,35 @@ class RoleDoubts(Doubts):
         is_taken = any(_is_truth_of(self.classes.truth, model) for model in self.models)
         for column, model in product(self.unused, self.models):
             is_plain = is_taken and model.key == UNNAMED and is_truth(column.name)
-            if (is_plain or _is_truth_of(column, model)) and self._is_another_label(column):
+            if not ((is_plain or _is_truth_of(column, model)) and self._is_another_label(column)):
+                continue
+            name, other = quote(column.name), quote(model.columns[0].name)
+            if not (is_plain or model.prediction) and self._may_come_from(column, model):
                 raise ValueError(
-                    f"{quote(column.name)} parece la clase real de {quote(model.columns[0].name)}, "
-                    f"y un informe evalúa una sola tarea. Elígela con {TRUTH} y {PREDICTION} o, si "
-                    f"es un atributo, descártala con {OPTION['ignore']}."
+                    f"{name} parece la predicción que sale de {other}. Indica la de cada modelo "
+                    f"con {PREDICTION}; si es la clase real de otra tarea, elígela con {TRUTH}."
+                )
+            raise ValueError(
+                f"{name} parece la clase real de {other}, y un informe evalúa una sola tarea. "
+                f"Elígela con {TRUTH} y {PREDICTION} o, si es un atributo, descártala con "
+                f"{OPTION['ignore']}."
+            )
+
+    def _may_come_from(self, answers: Column, model: Model) -> bool:
+        return model.strays_from(answers, self.classes) <= (
+            LOOSE if len(model.scores) > 2 else EXACT
+        )
+
+    def _refuse_unnamed_tables(self) -> None:
+        """Como la de ``pd.DataFrame(predict_proba(X))``, cuyas columnas se llaman «0», «1»…"""
+        lacking = [m.prediction for m in self.models if m.prediction and not m.scores]
+        for answers in lacking * (not self._chose("scores")):
+            if found := _table_behind(answers, self.unused, len(self.classes.names)):
+                raise ValueError(
+                    f"Las columnas {named(c.name for c in found)} parecen las puntuaciones de las "
+                    f"que sale {quote(answers.name)}, pero no se han reconocido. Llámalas «p_» y "
+                    "su clase, o «logit_» si son logits o logaritmos; si no hacen falta, "
+                    f"descártalas con {OPTION['ignore']}."
                 )
 
     @cached_property
@@ -213,7 +239,7 @@ class RoleDoubts(Doubts):
         families = [model.scores for model in self.models if len(model.scores) > 1]
         if any(_touches(column, family) and not add_up_to_one(family) for family in families):
             return f"parece la puntuación de una clase sin casos. Si lo es, pide todas con {SCORES}"
-        is_named = kind == "probability" and not re.match("p[_ .]", column.name.lower())
+        is_named = kind == "probability" and not re.match("p([_ .]|$)", column.name.lower())
         if is_named or (column.are_shares() and (kind or self._acts_as_score(column, lacking))):
             return f"parece una probabilidad. Si es la de un modelo, indícala con {SCORES}"
         beside = [answers for answers in lacking if _touches(column, [answers])]
@@ -240,6 +266,23 @@ def _is_truth_of(column: Column, model: Model) -> bool:
     before, key, after = name_key(column.name).rpartition(model.key)
     is_bare = before + after in ("", "is", "es", "gt") and len(key) > 2
     return bool(key) and (is_bare or is_truth(before + after))
+
+
+def _table_behind(answers: Column, columns: list[Column], k: int) -> list[Column]:
+    """Las ``k`` columnas seguidas, si las hay, en las que la mayor dice cuál es la respuesta."""
+    columns = [c for c in columns if any(map(FRACTION.fullmatch, c.preview))]
+    if len(columns) < k or len(answers) < 20:
+        return []
+    rows = np.unique(np.linspace(0, len(answers) - 1, 500).astype(int))
+    table = np.column_stack([replace(c, data=c.data.iloc[rows]).numbers for c in columns])
+    said = pd.factorize(answers.codes[rows])[0]
+    unusual = len(said) - np.bincount(said).max()
+    for start in range((len(columns) - k + 1) * (unusual > 2)):
+        pairs = np.zeros((k, said.max() + 1), dtype=int)
+        np.add.at(pairs, (table[:, start : start + k].argmax(axis=1), said), 1)
+        if len(said) - min(pairs.max(axis=0).sum(), pairs.max(axis=1).sum()) <= unusual / 10:
+            return columns[start : start + k]
+    return []
 
 
 def _decides(scores: Column, predictions: list[Column]) -> bool:

@@ -151,14 +151,14 @@ class RowDoubts(Doubts):
         return column.are_codes or (names.is_person(column.name) and len(column.texts) > 2)
 
     def _mixes_models(self, column: Column) -> bool:
-        """Se llama «modelo», y nombra algoritmos o da a cada valor casi los mismos casos."""
-        if name_key(column.name) not in names.MODELS or len(column.texts) > len(column) / 2:
+        """Dos de tres: se llama «modelo», nombra algoritmos y da a cada valor los mismos casos."""
+        is_named = name_key(column.name) in names.MODELS
+        if not (is_named or is_algorithm(column.at(0))) or len(column.texts) > len(column) / 2:
             return False
         sizes = pd.crosstab(column.codes, self.classes.truth.codes)
         are_alike = (sizes.max() - sizes.min()).sum() <= math.sqrt(len(column) / len(sizes)) / 5
-        return len(sizes) > 1 and (
-            are_alike or 2 * sum(map(is_algorithm, column.texts)) >= len(sizes)
-        )
+        are_algorithms = 2 * sum(map(is_algorithm, column.texts)) >= len(sizes)
+        return len(sizes) > 1 and sum([is_named, are_alike, are_algorithms]) > 1
 
     def _numbers_fits(self, column: Column) -> bool:
         """Como «epoch»: cada valor trae los mismos casos, salvo uno que se quedó a medias."""
@@ -198,14 +198,19 @@ class RowDoubts(Doubts):
 
     @cached_property
     def _n_copies(self) -> int:
-        """Cuántas veces se repite entera la clase real. Ordenada o en ciclo, no prueba nada."""
+        """Cuántas veces se repite entera la clase real.
+
+        Ordenada o en ciclo se repite también en cada pliegue: ahí han de volver los mismos nombres.
+        """
         codes, k = self.classes.truth.codes, len(self.classes.names)
         for copies in range(min(100, len(codes) // 20), 1, -1):
-            size, rest = divmod(len(codes), copies)
-            first, second = codes[:size], codes[size : 2 * size]
-            if not rest and np.array_equal(first[:1000], second[:1000]):
+            if len(codes) % copies:
+                continue
+            first = (blocks := codes.reshape(copies, -1))[0]
+            if (blocks[:, -200:] == first[-200:]).all() and (blocks == first).all():
                 is_mixed = np.count_nonzero(np.diff(first)) > k and (first[k:] != first[:-k]).any()
-                return copies if is_mixed and (codes.reshape(-1, size) == first).all() else 1
+                are_named = any(_names_return(column, len(first)) for column in self.unused)
+                return copies if is_mixed or are_named else 1
         return 1
 
 
@@ -218,6 +223,13 @@ def _mixes_splits(column: Column) -> bool:
         return False
     texts = " ".join(map(fold, column.texts)) * (1 < len(column.texts) <= min(len(column) / 2, 9))
     return bool(re.search(train, texts) and (key in names.SPLITS or re.search(test, texts)))
+
+
+def _names_return(column: Column, size: int) -> bool:
+    """¿Da un texto distinto a cada caso, como el nombre de una imagen, y vuelve a empezar?"""
+    first, second = (column.data.iloc[start : start + min(size, 200)] for start in (0, size))
+    is_text = not any(map(is_number, column.preview))
+    return is_text and first.is_unique and first.tolist() == second.tolist()
 
 
 def _is_a_cycle(codes: IntArray) -> bool:

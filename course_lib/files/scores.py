@@ -111,6 +111,8 @@ class ScoreFinder:
         """Las que se reconocen sin ayuda. Por las dudosas preguntará ``doubts``."""
         families, rest = self._families(columns, requested=False)
         rest = [column for column in rest if _is_score_name(column.name)]
+        # «P» también es el fósforo, o una presión.
+        rest = [column for column in rest if name_key(column.name) != "p" or column.are_shares()]
         singles = list(map(self._single, rest))
         self._require_every_class(singles)
         sure = [model for model in singles if model.key in {UNNAMED, "b", *self.known}]

@@ -18,6 +18,10 @@ from .names import is_truth, meaning, name_key
 from .options import NO_HEADER, TRUTH
 from .sources import File, Text, open_file
 
+_IF_A_MATRIX = (
+    " Si es una matriz de confusión, deja solo sus recuentos, con las clases escritas igual en la "
+    "primera fila y en la primera columna."
+)
 _ORANGE_TYPE = re.compile(r"[cdst]?|continuous|discrete|string|text|time|.+ .+")
 _ORANGE_ROLE = re.compile(r"(\s*(class|meta|weight|ignore|\S+=\S+))*")
 _TWO_QUOTED_LINES = re.compile(rb'".*\n"')
@@ -97,9 +101,11 @@ class Table:
             if found:
                 return found[0]
         is_data = any(is_number(c.name) or c.name in c.preview for c in columns)
+        is_squarish = len(self.columns[0]) <= len(self.columns) + 2 and len(self.columns) > 2
         raise ValueError(
             f"No se reconoce la columna con la clase real. Indícala con {TRUTH}. {self.describe()}"
             + f" {self.header_advice}" * (is_data and not self.is_numbered)
+            + _IF_A_MATRIX * is_squarish
         )
 
 

@@ -206,3 +206,41 @@ def test_copied_rows_are_refused_in_any_order(read, copies, key):
 
 def test_a_short_pattern_typed_many_times_is_not_a_copy(read):
     assert len(read("real,pred" + " / 1,1 / 1,0 / 0,0 / 0,0 / 0,1" * 40).y_true) == 200
+
+
+@pytest.mark.parametrize(
+    ("columns", "problem"),
+    [
+        ({"k": np.repeat([1, 3, 5], 60), "foto": [f"{i}.jpg" for i in range(60)] * 3}, "«k»"),
+        ({"foto": [f"{i}.jpg" for i in range(60)] * 3}, "vuelve a empezar cada 60"),
+        ({"red": np.repeat(["vgg16", "resnet50", "mobilenet"], 60)}, "«red» separa"),
+        ({"fold": np.repeat([1, 2, 3], 60), "foto": [f"{i}.jpg" for i in range(180)]}, None),
+    ],
+)
+def test_models_stacked_over_a_sorted_test_set_are_not_pooled(read, columns, problem):
+    real = np.tile(np.repeat([0, 1, 2], 20), 3)
+    pred = np.where(np.random.default_rng(0).random(180) < 0.8, real, (real + 1) % 3)
+    content = pd.DataFrame({**columns, "real": real, "pred": pred}).to_csv(index=False)
+    if problem is None:
+        assert len(read(content).y_true) == 180
+    else:
+        with pytest.raises(ValueError, match=problem):
+            read(content)
+
+
+def test_one_error_cannot_show_that_rows_go_together(read):
+    real = np.arange(54) % 3
+    measure = np.r_[np.arange(53) // 3 * 2 + 80, 91]
+    table = pd.DataFrame({"magnesio": measure, "real": real, "pred": np.r_[real[:-1], 0]})
+    assert len(read(table.sample(frac=1, random_state=0).to_csv(index=False)).y_true) == 54
+
+
+def test_codes_that_several_columns_share_are_categories(read):
+    rng = np.random.default_rng(0)
+    level, real = np.arange(600) % 5, rng.integers(2, size=600)
+    pred = real ^ (rng.random(600) < np.array([0.1, 0.3] * 3)[level])
+    table = pd.DataFrame({"empleo": [f"A7{i}" for i in level], "real": real, "pred": pred})
+    with pytest.raises(ValueError, match="«empleo»"):
+        read(table.to_csv(index=False))
+    table["fin"] = [f"A4{i}" for i in rng.integers(6, size=600)]
+    assert len(read(table.to_csv(index=False)).y_true) == 600

@@ -147,3 +147,41 @@ def test_two_matrices_in_one_file_are_refused_as_such(read):
     matrix = ",gato,perro / gato,8,2 / perro,1,9"
     with pytest.raises(ValueError, match="varias matrices"):
         read(f"Modelo A / {matrix} /  / Modelo B / {matrix}")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(
+            f",gato,perro,{a} / gato,8,2,10 / perro,1,9,10 / {b},9,11,20"
+            for a, b in [("Grand Total",) * 2, ("∑",) * 2, ("n", "n"), ("Total real", "Predichos")]
+        ),
+        ",gato,perro,Total fila / gato,8,2,10 / perro,1,9,10",
+    ],
+)
+def test_totals_are_known_by_their_sums(read, content):
+    assert cl.report(read(content)).matrix.counts.tolist() == [[8, 2], [1, 9]]
+
+
+@pytest.mark.parametrize("cells", [(10, 11), (8, 10), (2, 1), (0.8, 0.91)])
+def test_a_summary_beside_a_matrix_is_not_a_class(read, cells):
+    with pytest.raises(ValueError, match="«otra» no parece una clase"):
+        read(",a,b,otra / a,8,2,{} / b,1,10,{}".format(*cells))
+    with pytest.raises(ValueError, match="«otra» no parece una clase"):
+        read(",a,b / a,8,1 / b,2,10 / otra,{},{}".format(*cells))
+
+
+def test_a_class_on_one_axis_is_kept(read):
+    assert len(read(",a,b,pérdida total / a,8,2,3 / b,1,10,0").y_true) == 24
+    assert len(read(",a,b,otra / a,8,2,2 / b,1,10,1", as_is=True).y_true) == 24
+
+
+@pytest.mark.parametrize("corner", ["Clasificador \\ Experto", "Resultado del modelo", "Test"])
+def test_a_corner_that_may_turn_the_matrix_is_asked_about(read, corner):
+    with pytest.raises(ValueError, match="Escribe «real» en la esquina"):
+        read(f"{corner};no;si / no;8;2 / si;1;9")
+
+
+def test_a_matrix_that_is_not_recognised_is_told_how_to_look(read):
+    with pytest.raises(ValueError, match="Si es una matriz de confusión"):
+        read(",X0,X1 / 0,50,10 / 1,5,35")

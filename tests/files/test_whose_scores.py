@@ -253,3 +253,28 @@ def test_the_report_opens_with_everything_that_was_taken_as_is(read):
 def test_a_second_truth_numbered_by_pandas_is_a_question(read):
     with pytest.raises(ValueError, match=r"«real.1» puede ser la clase real"):
         read(table(pred=PRED, **{"real.1": np.roll(Y, 1)}))
+
+
+@pytest.mark.parametrize("name", ["{}", "class_{}", "output_{}"])
+@pytest.mark.parametrize("as_logits", [False, True])
+def test_a_table_of_scores_without_class_names_is_asked_about(read, name, as_logits):
+    rng, classes = np.random.default_rng(0), np.array(["alto", "bajo", "medio"])
+    real = rng.integers(3, size=90)
+    logits = rng.normal(size=(90, 3)) + 2 * np.eye(3)[real]
+    values = logits if as_logits else softmax(logits, axis=1)
+    labels = {"real": classes[real], "pred": classes[logits.argmax(axis=1)]}
+    with pytest.raises(ValueError, match=f"«{name.format(0)}».*de las que sale «pred»"):
+        read(table(**labels, **{name.format(i): values[:, i] for i in range(3)}))
+    features = {name.format(i): rng.normal(size=90) + (real == i) for i in range(3)}
+    assert read(table(**labels, **features)).scores is None
+
+
+def test_a_prediction_named_after_its_model_is_not_called_another_truth(read):
+    content = table(SVM=PRED, prob_SVM=GOOD, Bosque=(WEAK >= 0.5) * 1, prob_Bosque=WEAK)
+    with pytest.raises(ValueError, match=r"«SVM» parece la predicción.*--prediccion"):
+        read(content)
+    assert aucs(read(content, y_pred=["SVM", "Bosque"])) == AUCS
+
+
+def test_a_measure_called_p_is_no_probability(read):
+    assert aucs(read(table(P=100 * WEAK, pred=PRED, prob=GOOD))) == AUCS[:1]
