@@ -42,8 +42,8 @@ def contradiction(
         pair = _swapped_columns(predicted, table)
         cause = pair and (
             f"cuando se predice «{classes[pair[0]]}» sube la columna de «{classes[pair[1]]}», y no "
-            "la suya. Revisa qué clase es cada columna: las de predict_proba van en el orden de "
-            "modelo.classes_."
+            "la suya. Revisa qué clase es cada columna. Si vienen de predict_proba, nómbralas con "
+            f"pd.DataFrame({name}, columns=modelo.classes_)."
         )
     else:
         flagged, values, positive, classes = binary_scores(

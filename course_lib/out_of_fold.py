@@ -27,6 +27,8 @@ class OutOfFold(Result):
     groups: IntArray | None
     rows: IntArray
     fold: IntArray
+    #: Cuántos repartos se han validado, con las repeticiones.
+    n_splits: int
     #: Por qué ``cross_evaluate`` no da intervalos del procedimiento, si no los da.
     why_no_intervals: str | None
 

@@ -157,3 +157,10 @@ def test_a_long_curve_is_drawn_with_few_points_and_keeps_its_area(plot, area, pr
 def test_the_threshold_of_a_histogram_takes_line_options(ax):
     (line,) = plots.score_histogram(TRUE, SCORES, positive=ODD[0], threshold=0.5, lw=3, ax=ax).lines
     assert (line.get_linewidth(), line.get_label()) == (3, "umbral 0.5")
+
+
+@pytest.mark.parametrize("plot", [plots.roc_curve, plots.precision_recall_curve])
+def test_curves_on_the_same_axes_differ_without_colour(plot, ax):
+    for name, style in {"a": {}, "b": {}, "c": {"linestyle": "-"}}.items():
+        plot([0, 1, 0, 1], [0.1, 0.4, 0.5, 0.9], label=name, ax=ax, **style)
+    assert [line.is_dashed() for line in ax.lines[1:]] == [False, True, False]

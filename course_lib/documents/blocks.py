@@ -67,6 +67,11 @@ class Table:
         return ["left"] * self.text_columns + ["right"] * (len(self.header) - self.text_columns)
 
     @property
+    def is_printed(self) -> bool:
+        """¿Va en un documento en el que no se puede plegar?"""
+        return not self.folded or (not self.is_matrix and len(self.rows) <= 100)
+
+    @property
     def has_gauges(self) -> bool:
         return any(cell.gauge for row in self.cells for cell in row)
 

@@ -12,12 +12,10 @@ from matplotlib.ticker import FuncFormatter
 from .. import plots
 from ..display import capitalised
 from ..plots.lettering import borrow_glyphs, plain
-from ..plots.style import REFERENCE, STYLE, unit_square
+from ..plots.style import DASHES, REFERENCE, STYLE, unit_square
 from ..progress import with_progress
 from .blocks import Chart, Document, Forest
 
-# Los mismos trazos que en la página: las series se distinguen también sin color.
-_DASHES = [(), (4, 2), (1, 1.5), (6, 1.5, 1, 1.5), (9, 3), (4, 1.5, 1, 1.5, 1, 1.5)]
 _MARKERS = "os^Dvp"
 
 
@@ -62,7 +60,7 @@ def _draw_chart(chart: Chart) -> Axes:
     ax.set_title(plain(chart.subject))
     if chart.reference:
         ax.plot(*zip(*chart.reference, strict=True), **REFERENCE)
-    for line, dashes, marker in zip(chart.lines, _DASHES, _MARKERS, strict=False):
+    for line, dashes, marker in zip(chart.lines, DASHES, _MARKERS, strict=False):
         name = plain(line.name) if len(line.points) else None
         style: dict[str, Any] = {"dashes": dashes, "marker": marker if chart.markers else ""}
         (drawn,) = ax.plot(*line.points.T, label=name, **style)

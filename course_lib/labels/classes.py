@@ -55,8 +55,10 @@ def scale_positions(labels: Labels) -> FloatArray:
         return np.arange(len(labels), dtype=float)
     if isinstance(labels[0], str):
         raise ValueError(
-            f"No se sabe en qué orden van las clases {listing(labels)}. Escríbelas de menor a "
-            "mayor en labels=, o usa una categórica ordenada."
+            f"No se sabe en qué orden van las clases {listing(labels)}. Usa una categórica "
+            "ordenada, sin labels=, o escríbelas en labels= de menor a mayor, en una lista: "
+            "modelo.classes_ va por orden alfabético. Si hay puntuaciones, nombra sus columnas "
+            "con pd.DataFrame(scores, columns=modelo.classes_)."
         )
     return np.array(labels, dtype=float)
 

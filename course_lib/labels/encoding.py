@@ -33,7 +33,12 @@ def encode(
     found = {name: _column_labels(columns[name], name) for name in names}
     seen = {name: present for name, (_, present) in found.items()}
     _check_same_type(seen)
+    rank = _declared_order(columns)
     classes = _infer_classes(seen, columns) if labels is None else _listed_classes(seen, labels)
+    if rank and labels is None:
+        classes = tuple(sorted(classes, key=lambda label: rank.get(label, len(rank))))
+    elif len(set(np.sign(np.diff([rank[label] for label in classes if label in rank])))) > 1:
+        classes = FoundLabels(classes)  # Con dos órdenes distintos, no se sabe cuál es la escala.
     position = {label: code for code, label in enumerate(classes)}
     return [_recode(codes, present, position) for codes, present in found.values()], classes
 
@@ -49,7 +54,10 @@ def class_names(labels: Column, name: str = "labels") -> Labels:
         repeated = present[int(np.bincount(codes).argmax())]
         raise ValueError(f"{name} repite la clase {repeated!r}. Nombra cada clase una sola vez.")
     _check_same_type({name: present})
-    return tuple(present[code] for code in codes)
+    names = tuple(present[code] for code in codes)
+    # Así vienen las de modelo.classes_ y las de np.unique, que nadie ha puesto en ese orden.
+    is_sorted_array = isinstance(labels, np.ndarray) and [*names] == sorted(names)
+    return FoundLabels(names) if is_sorted_array and isinstance(names[0], str) else names
 
 
 def group_codes(groups: Column) -> tuple[IntArray, int]:
@@ -178,12 +186,16 @@ def _infer_classes(seen: Mapping[str, list[Label]], columns: Mapping[str, Column
         check_spelling(true, present, name)
     classes = sorted(dict.fromkeys(label for present in seen.values() for label in present))
     _check_class_count(len(classes), " y ".join(seen))
+    return FoundLabels(classes)
+
+
+def _declared_order(columns: Mapping[str, Column]) -> dict[Label, int]:
+    """El puesto de cada clase en la primera columna que sea una categórica ordenada."""
     for values in columns.values():
         dtype = getattr(values, "dtype", None)
         if isinstance(dtype, pd.CategoricalDtype) and dtype.ordered:
-            rank = {label: i for i, label in enumerate(dtype.categories)}
-            return tuple(sorted(classes, key=lambda label: rank.get(label, len(rank))))
-    return FoundLabels(classes)
+            return {label: i for i, label in enumerate(dtype.categories)}
+    return {}
 
 
 def _listed_classes(seen: Mapping[str, list[Label]], labels: Column) -> Labels:

@@ -210,7 +210,8 @@ def _column_classes(
     if set(classes) != set(range(width)):
         raise ValueError(
             f"No se sabe a qué clase corresponde cada columna de {name}. Nómbralas con "
-            f"labels=modelo.classes_ o pasa un DataFrame. En y_true hay {listing(classes)}."
+            f"pd.DataFrame({name}, columns=modelo.classes_) o con labels=modelo.classes_. En "
+            f"y_true hay {listing(classes)}."
         )
     return tuple(sorted(classes))
 

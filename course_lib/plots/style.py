@@ -45,6 +45,8 @@ STYLE: dict[Any, Any] = {
 
 #: Cómo se dibuja una línea de referencia, como la del azar.
 REFERENCE: dict[str, Any] = {"color": GRAY, "linestyle": "--", "linewidth": 1}
+#: Un trazo por curva, los de la página del informe: así se distinguen también sin color.
+DASHES = [(), (4, 2), (1, 1.5), (6, 1.5, 1, 1.5), (9, 3), (4, 1.5, 1, 1.5, 1, 1.5)]
 
 
 def use_style() -> None:

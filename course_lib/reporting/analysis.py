@@ -70,8 +70,11 @@ class Analysis:
             if procedure
             else Measurer(cases, self.metrics, level, seed)
         )
+        rival = self._rival()
+        #: ¿Hay alguna métrica en la que se pueda ganar a todas las respuestas fijas?
+        self.can_beat_trivial = rival is not None
         #: La métrica en la que hay que ganar al modelo trivial, y la respuesta fija de este.
-        self.decisive, self.answer = self._rival()
+        self.decisive, self.answer = rival or (next(iter(self.metrics)), cases.majority)
         self.estimates: dict[str, dict[str, Estimate]] = {name: {} for name in cases.models}
         self.against_trivial: dict[str, dict[str, Comparison]] = {name: {} for name in cases.models}
         #: De cada modelo, el umbral más barato o, sin costes, el de mayor exactitud equilibrada.
@@ -80,10 +83,10 @@ class Analysis:
             self._measure(key)
         #: Con dos modelos, el primero menos el segundo; con más, su orden.
         self.comparison, self.rankings = self._between_models(main_key)
+        order = list(self.rankings[main_key].values if self.rankings else cases.models)
         #: Los modelos que se describen uno a uno: todos o, si son muchos, los mejores.
-        order = self.rankings[main_key].values if self.rankings else cases.models
-        self.detailed = list(order)[:MAX_DETAILED]
-        each = {name: keyed(subgroup_metrics(cases, name)) for name in self.detailed if cases.by}
+        self.detailed = self._leaders(order)
+        each = {name: keyed(subgroup_metrics(cases, name)) for name in order if cases.by}
         self.breakdowns = break_down(cases, each, level, seed)
         self._chances: dict[str, PermutationResult] = {}
 
@@ -95,7 +98,7 @@ class Analysis:
 
     def beats_trivial(self, name: str) -> bool:
         found = self.against_trivial[name][self.decisive]
-        return found.conclusive and self.gain(self.decisive, found) > 0
+        return self.can_beat_trivial and found.conclusive and self.gain(self.decisive, found) > 0
 
     @cached_property
     def prevalence(self) -> Interval | None:
@@ -145,8 +148,15 @@ class Analysis:
         metrics = keyed([*chosen, main])
         return metrics, list(metrics)[-1]
 
-    def _rival(self) -> tuple[str, Label]:
-        """El coste, la exactitud o la primera métrica en que se puede ganar a toda respuesta fija.
+    def _leaders(self, order: list[str]) -> list[str]:
+        """Nunca falta el de mayor AUC: si responde mal, es al que más le urge otro umbral."""
+        scored = [name for name in order if "roc_auc" in self.estimates[name]]
+        scored.sort(key=lambda name: -self.estimates[name]["roc_auc"].value)
+        chosen = [*dict.fromkeys([*scored[:1], *order])][:MAX_DETAILED]
+        return [name for name in order if name in chosen]
+
+    def _rival(self) -> tuple[str, Label] | None:
+        """La métrica que decide: tiene que ser una en la que se pueda ganar a toda respuesta fija.
 
         Responder siempre que no da un F1 de 0, que cualquiera supera; responder siempre que sí, una
         sensibilidad de 1, que no supera nadie.
@@ -154,9 +164,8 @@ class Analysis:
         cases, first = self.cases, next(iter(self.cases.models))
         if self.costs is not None:
             return "expected_cost", cases.labels[int((cases.sizes @ self.costs.table).argmin())]
-        if "accuracy" in self.metrics:
-            return "accuracy", cases.majority
-        rivals = []
+        if usual := [key for key in ("weighted_kappa", "accuracy") if key in self.metrics]:
+            return usual[0], cases.majority
         for key, metric in self.metrics.items():
             answers = dict.fromkeys([cases.majority, *cases.labels])
             values = {answer: self.measurer.baseline(first, key, answer) for answer in answers}
@@ -165,8 +174,7 @@ class Analysis:
                 best = (max if higher else min)(defined, key=values.__getitem__)
                 if not math.isclose(values[best], m.facts(metric).bounds[higher], abs_tol=1e-9):
                     return key, best
-                rivals.append((key, best))
-        return rivals[0] if rivals else (next(iter(self.metrics)), cases.majority)
+        return None
 
     def _measure(self, key: str) -> None:
         """Entre muchos modelos inútiles, alguno ganaría al trivial por suerte: de ahí Holm."""

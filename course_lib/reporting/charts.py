@@ -1,5 +1,6 @@
 """Las curvas ROC, de precisión-sensibilidad y de calibración, reducidas a los puntos que se ven."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -12,6 +13,7 @@ from ..curves.outline import outline
 from ..documents import Chart, Line, Notation, Section
 from ..documents.blocks import SIDE
 from ..inference import proportion_interval
+from ..labels import Label
 from ..metrics import false_positive_rate, precision, recall
 from ..progress import with_progress
 from .analysis import MAX_DETAILED, Analysis
@@ -19,28 +21,42 @@ from .cases import column_of
 from .phrases import models
 
 
-def curves_section(analysis: Analysis, write: Notation) -> Section | None:
+def curves_sections(analysis: Analysis, write: Notation) -> Iterator[Section]:
     """Una línea por modelo o, con un solo modelo y sin clase positiva, por cada clase débil."""
-    cases, several = analysis.cases, len(analysis.cases.models) > 1
-    scored = {n: cases.models[n] for n in analysis.detailed if cases.models[n].scores is not None}
+    cases = analysis.cases
+    scored = [name for name in analysis.detailed if cases.models[name].scores is not None]
     if not (scored and cases.has_contrast):
-        return None
-    first, drawn, title, subject = next(iter(scored)), [cases.positive], "Curvas", ""
-    if cases.positive is None:
-        weakest = scored[first].weakest_first
-        drawn = [cases.labels[code] for code in weakest[: 1 if several else MAX_DETAILED]]
-        which = (
-            "cada clase" if len(drawn) == len(weakest) else f"las {len(drawn)} clases más débiles"
-        )
-        if several:
-            which = f"«{drawn[0]}», la clase más débil del {models(first)},"
-            subject = f"«{drawn[0]}» frente a las demás"
-        title = f"Curvas de {which} frente a las demás"
-    series = [(name, label) for name in scored for label in drawn]
+        return
+    if cases.positive is not None:
+        yield Section("Curvas", [_charts(analysis, scored, [cases.positive], write)])
+    elif len(cases.models) == 1:
+        order = cases.models[scored[0]].weakest_first
+        drawn = [cases.labels[code] for code in order[:MAX_DETAILED]]
+        which = "cada clase" if len(drawn) == len(order) else f"las {len(drawn)} clases más débiles"
+        charts = _charts(analysis, scored, drawn, write)
+        yield Section(f"Curvas de {which} frente a las demás", [charts])
+    else:
+        weakest = {name: cases.labels[cases.models[name].weakest_first[0]] for name in scored}
+        for number, label in enumerate(dict.fromkeys(weakest.values()), 1):
+            whose = [name for name in scored if weakest[name] == label]
+            subject, suffix = f"«{label}» frente a las demás", f"-{number}" * (number > 1)
+            charts = [
+                replace(chart, slug=chart.slug + suffix, subject=subject)
+                for chart in _charts(analysis, scored, [label], write)
+            ]
+            owner = f"{'de los' if len(whose) > 1 else 'del'} {models(*whose)}"
+            yield Section(f"Curvas de {subject}: es la clase más débil {owner}", [charts])
+
+
+def _charts(
+    analysis: Analysis, names: list[str], labels: list[Label], write: Notation
+) -> list[Chart]:
+    cases, several = analysis.cases, len(analysis.cases.models) > 1
+    series = [(name, label) for name in names for label in labels]
     has_bars = cases.groups is None and not analysis.is_procedure and len(series) <= 2
     lines, shares = [], set()
     for name, label in with_progress(series, "Curvas"):
-        model, is_positive = scored[name], np.asarray(cases.true == label)
+        model, is_positive = cases.models[name], np.asarray(cases.true == label)
         values = column_of(model.scores, label)
         legend, level = name if several else str(label), analysis.level if has_bars else None
         # Una línea vacía guarda el color y el trazo de las demás.
@@ -58,13 +74,13 @@ def curves_section(analysis: Analysis, write: Notation) -> Section | None:
     note += " La línea de puntos es la prevalencia: lo que logra el azar." * bool(floor)
     axes = "sensibilidad", "precisión"
     charts.append(Chart("precision", "Precisión-sensibilidad", *axes, pr, note, floor))
-    if any(model.has_probabilities for model in scored.values()):
+    if any(cases.models[name].has_probabilities for name in names):
         bars = f"Las barras son intervalos del {write.confidence}."
         note = bars if has_bars else "Un tramo con pocos casos oscila."
         note = f"En la diagonal, lo anunciado se cumple. {note}"
         axes = "probabilidad anunciada", "fracción observada"
         charts.append(Chart("calibracion", "Calibración", *axes, calibration, note, markers=True))
-    return Section(title, [[replace(chart, subject=subject) for chart in charts]])
+    return charts
 
 
 def _ranking_lines(name: str, is_positive: BoolArray, scores: FloatArray) -> tuple[Line, Line]:

@@ -1,9 +1,7 @@
 """Las frases con las que abre el informe: qué dicen los números y qué no llegan a decir."""
 
 import math
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 
 import numpy as np
 
@@ -11,7 +9,7 @@ from ..display import counted, joined, named
 from ..documents import Finding, Notation
 from .analysis import Analysis
 from .cases import Cases, reads_matrix
-from .phrases import FEW, POSITIVE_OPTION, called, headed, listed, models
+from .phrases import FEW, POSITIVE_OPTION, called, listed, merged, models, scale
 from .subgroup_sections import subgroup_findings
 from .verdicts import Verdicts
 
@@ -25,7 +23,7 @@ def findings(analysis: Analysis, write: Notation) -> tuple[Finding, ...]:
 
     def about(topic: Callable[[Verdicts], Iterable[Finding]]) -> Iterable[Finding]:
         said = [(verdicts.name, finding) for verdicts in each for finding in topic(verdicts)]
-        return _merged(said) if len(cases.models) > 1 else [finding for _, finding in said]
+        return merged(said) if len(cases.models) > 1 else [finding for _, finding in said]
 
     few_groups, urgent = list(_few_groups(cases)), (cases.n_groups or FEW) < _HANDFUL
     return (
@@ -49,20 +47,6 @@ def findings(analysis: Analysis, write: Notation) -> tuple[Finding, ...]:
 
 def warnings(cases: Cases) -> list[Finding]:
     return [Finding("doubt", "Atención.", warning) for warning in cases.warnings]
-
-
-def _merged(said: list[tuple[str, Finding]]) -> Iterator[Finding]:
-    """Lo que se concluye de varios modelos se dice una vez; si son más de dos, con un ejemplo."""
-    alike: dict[Finding, dict[str, str]] = defaultdict(dict)
-    for name, finding in said:
-        alike[replace(finding, detail="")][name] = finding.detail
-    for finding, details in alike.items():
-        figures = [headed(called(name), text) for name, text in details.items() if text]
-        if len(set(details.values())) == 1:
-            detail = next(iter(details.values()))
-        else:
-            detail = " ".join(figures) if len(figures) < 3 else f"Por ejemplo, {figures[0]}"
-        yield replace(finding, headline=headed(models(*details), finding.headline), detail=detail)
 
 
 def _unfit_data(cases: Cases) -> Iterator[Finding]:
@@ -89,7 +73,8 @@ def _ranking(analysis: Analysis, key: str, write: Notation) -> Finding:
     detail += f" No hay un valor definido para {listed(undefined)}." * bool(undefined)
     advice, only = [], analysis.cases.models[best].only_answer
     is_main = key == next(iter(analysis.rankings))
-    if is_main and not any(map(analysis.beats_trivial, analysis.estimates)):
+    all_lose = not any(map(analysis.beats_trivial, analysis.estimates))
+    if is_main and analysis.can_beat_trivial and all_lose:
         decisive = analysis.names[analysis.decisive]
         advice.append(f"En {decisive}, ninguno le gana con claridad al modelo trivial.")
     if only is not None and reads_matrix(analysis.metrics[key]):
@@ -121,11 +106,14 @@ def _comparison(analysis: Analysis) -> Finding:
         if outcomes[side]
     ]
     if not wins:
+        first, second = (model.predicted.codes for model in analysis.cases.models.values())
+        same = "Dan la misma respuesta a todos los casos."
+        luck = "Las diferencias pueden deberse a qué casos han tocado."
         return Finding(
             "doubt",
             f"Modelo {called(a)} frente a {models(b)}: no concluyente.",
-            "Las diferencias pueden deberse a qué casos han tocado. Eso no demuestra que sean "
-            "igual de buenos.",
+            f"{same if np.array_equal(first, second) else luck} Eso no demuestra que sean igual "
+            "de buenos.",
             aside,
         )
     detail = f"En {joined(outcomes[0], 8)}, el resultado es no concluyente." if outcomes[0] else ""
@@ -162,8 +150,11 @@ def _few_groups(cases: Cases) -> Iterator[Finding]:
 def _scope(analysis: Analysis) -> Iterator[Finding]:
     cases = analysis.cases
     if len(analysis.detailed) < len(cases.models):
-        headline = f"Aquí solo se describen los {len(analysis.detailed)} primeros modelos."
-        yield Finding("plain", headline, f"Las tablas traen los {len(cases.models)}.")
+        headline = f"Aquí solo se describen {len(analysis.detailed)} modelos, los que van delante."
+        tables = "Las tablas de métricas" + " y de subgrupos" * bool(cases.by)
+        yield Finding("plain", headline, f"{tables} traen los {len(cases.models)}.")
+    if "weighted_kappa" in analysis.metrics:
+        yield Finding("plain", "Las clases se han tomado como una escala.", scale(cases.labels))
     if analysis.is_procedure:
         yield Finding(
             "plain",

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from .. import metrics as m
 from ..curves import average_precision, roc_auc
 from ..inference import Comparison, Interval, compare, comparisons, interval, intervals
-from ..inference.gaps import Side, gap
+from ..inference.gaps import against_known
 from ..inference.ranking import Ranking, at_least, rank_models, ranked, resamples_for
 from ..labels import Label
 from ..scores import brier_score, log_loss
@@ -72,6 +72,8 @@ class Measurer:
         return self.cases.value(self.metrics[key], self._trivial(name, key, answer))
 
     def against_trivial(self, name: str, key: str, answer: Label) -> Comparison:
+        if key == "weighted_kappa":  # El de una respuesta fija es 0 en cualquier muestra.
+            return against_known(self.interval(name, key), 0.0)
         model, trivial = self.cases.models[name], self._trivial(name, key, answer)
         return self._paired(model, trivial, [key], len(self.cases.models))[key]
 
@@ -144,9 +146,7 @@ class ProcedureMeasurer(Measurer):
 
     def against_trivial(self, name: str, key: str, answer: Label) -> Comparison:
         """El modelo trivial no se entrena: se toma su valor por conocido."""
-        own, value = self.interval(name, key), self.baseline(name, key, answer)
-        found = gap(Side(own), [Side(replace(own, value=value, low=value, high=value))])
-        return Comparison(**vars(replace(found, method=own.method)))
+        return against_known(self.interval(name, key), self.baseline(name, key, answer))
 
     def between(self, a: str, b: str, keys: list[str]) -> dict[str, Comparison]:
         return {key: self.result.compare(a, b, self.metrics[key]) for key in keys}

@@ -10,7 +10,7 @@ from ..documents import Notation, Section
 from ..methods import Citable
 from .analysis import Analysis
 from .cases import Cases
-from .phrases import headed, models
+from .phrases import headed, models, scale
 from .verdicts import Verdicts
 
 
@@ -21,12 +21,16 @@ class _Correction(Citable):
 
 def assumptions(cases: Cases, write: Notation) -> tuple[str, ...]:
     """Lo que se ha leído y supuesto, con el umbral en la notación del documento."""
+    return (*cases.notes, *_threshold_rule(cases, write))
+
+
+def _threshold_rule(cases: Cases, write: Notation) -> list[str]:
     if cases.threshold is None:
-        return cases.notes
+        return []
     cut = write.marked(f"{cases.threshold:.6g}")
     rule = f"Se predice «{cases.positive}» con una puntuación de {cut} o más."
     are_all = len(cases.thresholded) == len(cases.models)
-    return (*cases.notes, rule if are_all else headed(models(*cases.thresholded), rule))
+    return [rule if are_all else headed(models(*cases.thresholded), rule)]
 
 
 def methods_section(analysis: Analysis, write: Notation, said: tuple[str, ...]) -> Section:
@@ -74,12 +78,16 @@ def methods(analysis: Analysis, write: Notation) -> list[str]:
     estimates = [each for row in analysis.estimates.values() for each in row.items()]
     estimates = [(key, found) for key, found in estimates if not math.isnan(found.low)]
     luck = " y el del entrenamiento" if analysis.is_procedure else ", no el de volver a entrenar"
+    if cases.out_of_fold:
+        subject += f" por validación cruzada, con {cases.out_of_fold.n_splits} repartos,"
     text = [
-        f"Se {subject}{' por validación cruzada' * analysis.is_procedure} en "
+        f"Se {subject} en "
         f"{counted(len(cases.true), 'caso')} de {counted(len(cases.labels), 'clase')}, "
         + f"con «{cases.positive}» como clase positiva, " * (cases.positive is not None)
         + f"mediante course_lib {__version__}"
         + ("." if analysis.is_procedure else f" (semilla {analysis.seed})."),
+        *_threshold_rule(cases, write),
+        scale(cases.labels) * ("weighted_kappa" in names),
         f"Las unidades independientes son los {cases.n_groups} grupos." * bool(cases.n_groups),
         f"Los intervalos de confianza son del {write.confidence} y recogen el azar de la muestra"
         f"{luck}.",

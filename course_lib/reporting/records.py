@@ -37,11 +37,11 @@ def interval_table(
 def long_table(analysis: Analysis) -> pd.DataFrame:
     """Una fila por modelo y métrica, que es como la esperan otros programas."""
     rows = [
-        (model, analysis.names[key], e.value, e.low, e.high, e.baseline)
+        (model, analysis.names[key], e.value, e.low, e.high, e.level, e.baseline)
         for model, estimates in analysis.estimates.items()
         for key, e in estimates.items()
     ]
-    return pd.DataFrame(rows, columns=["modelo", "métrica", *_PARTS, "trivial"])
+    return pd.DataFrame(rows, columns=["modelo", "métrica", *_PARTS, "nivel", "trivial"])
 
 
 def as_dict(analysis: Analysis, findings: tuple[str, ...]) -> dict[str, Any]:
@@ -108,6 +108,7 @@ def _breakdown(found: Breakdown) -> list[dict[str, Any]]:
             "column": found.column,
             "subgroup": str(name),
             "n": int(cm.total),
+            "support": cm.true_totals.tolist(),
             "too_small": name in found.small,
             "metrics": {
                 k: _numbers(x.interval, *_PARTS.values()) for k, x in found.sides[name].items()

@@ -54,7 +54,7 @@ class Report:
 
     @property
     def against_trivial(self) -> dict[str, Comparison]:
-        """Cada modelo menos el trivial, en coste si hay costes y, si no, en exactitud."""
+        """Cada modelo menos el trivial, en coste, en kappa ponderado o, si no, en exactitud."""
         key = self._analysis.decisive
         return {name: tests[key] for name, tests in self._analysis.against_trivial.items()}
 

@@ -12,7 +12,7 @@ from ..files import Predictions
 from ..inference import Comparison
 from .analysis import Analysis
 from .cases import Cases, reads_matrix
-from .charts import curves_section
+from .charts import curves_sections
 from .class_tables import MAX_SHOWN, class_section, matrix_section
 from .methods import methods_section
 from .phrases import called, headed, models, remarks
@@ -29,9 +29,9 @@ def document(
         _comparisons(analysis, write) if len(cases.models) > 1 else None,
         matrix_section(analysis, write),
         class_section(analysis, write),
-        curves_section(analysis, write),
+        *curves_sections(analysis, write),
         _costs(analysis, analysis.costs, write) if analysis.costs else None,
-        *subgroup_sections(analysis.breakdowns, cases, write),
+        *subgroup_sections(analysis.breakdowns, cases, write, analysis.detailed),
         methods_section(analysis, write, read),
     ]
     subtitle = [(f"{file.name} · " if file else "") + summary(cases), *read]

@@ -57,15 +57,18 @@ class SubgroupReport:
         return tuple(map(str, self._document.findings))
 
     def table(self) -> pd.DataFrame:
-        """Una fila por subgrupo: sus casos, su prevalencia y cada métrica con su intervalo."""
+        """Una fila por subgrupo: sus casos, su prevalencia y cada métrica con su intervalo.
+
+        Sin clase positiva, hay una prevalencia por clase.
+        """
         found, positive = self._found, self._cases.positive
         rows = {name: {k: x.interval for k, x in row.items()} for name, row in found.sides.items()}
         table, matrices = interval_table(rows, found.names, found.column), found.matrices.values()
-        table.insert(0, ("casos", ""), [int(cm.total) for cm in matrices])
-        if positive is not None:
-            shares = [cm.one_vs_rest(positive).support / cm.total for cm in matrices]
-            table.insert(1, ("prevalencia", ""), shares)
-        return table
+        first = {("casos", ""): [int(cm.total) for cm in matrices]}
+        for label in self._cases.labels if positive is None else [positive]:
+            shares = [cm.one_vs_rest(label).support / cm.total for cm in matrices]
+            first["prevalencia", str(label) * (positive is None)] = shares
+        return pd.concat([pd.DataFrame(first, table.index), table], axis=1)
 
     def gaps(self) -> pd.DataFrame:
         """Cada subgrupo menos el resto (con dos, el primero menos el segundo), en cada métrica.
@@ -117,7 +120,7 @@ class SubgroupReport:
     def _document(self) -> Document:
         said = [self._found], self._cases, self._write
         findings = *warnings(self._cases), *subgroup_findings(*said)
-        sections = list(subgroup_sections(*said))
+        sections = list(subgroup_sections(*said, self._cases.models))
         return Document("Desglose", [summary(self._cases)], findings, sections)
 
     def __repr__(self) -> str:

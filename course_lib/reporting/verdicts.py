@@ -10,6 +10,7 @@ from ..arrays import ratio
 from ..curves import ThresholdChoice
 from ..display import counted, cut_text, named
 from ..documents import Finding, Notation, Tone
+from ..metrics import unwrap
 from ..significance import PermutationResult
 from .analysis import Analysis
 from .cases import reads_matrix
@@ -18,6 +19,8 @@ from .phrases import FEW, headed, models
 _COSTS_OPTION = "--coste (costs= en Python)"
 #: Cuánto debe pasar la clase más frecuente de su parte para que las dos exactitudes discrepen.
 _UNEVEN = 0.1
+#: Un desvío relativo sin importancia. Con muchas filas, hasta uno así se sale del intervalo.
+_SLIGHT = 0.1
 _LUCK = "puede deberse a qué casos han tocado"
 _DISTRUST = "No te fíes de las probabilidades."
 _CALIBRATE = "Antes de leerlas como un riesgo, comprueba la calibración y corrígela."
@@ -68,8 +71,8 @@ class Verdicts:
 
     def decisions(self) -> Iterator[Finding]:
         """¿Sirven sus respuestas? Entre varios modelos, cada uno ocupa un solo punto."""
-        balanced = list(self._when_balanced())
-        said = [*self._against_trivial(), *(balanced or self._against_chance()), *self._classes()]
+        balanced, classes = list(self._when_balanced()), list(self._classes())
+        said = [*self._against_trivial(), *(balanced or self._against_chance()), *classes]
         if len(self.cases.models) == 1:
             yield from said
         elif said:
@@ -79,7 +82,7 @@ class Verdicts:
                 rest = [
                     Finding(each.tone, each.headline, each.detail * (each.tone == "doubt"))
                     for each in rest
-                    if each.tone == "bad" or each in (*balanced, rest[-1])
+                    if each.tone == "bad" or each in (*balanced, *classes[:1], rest[-1])
                 ]
             headline, more = headed(models(self.name), first.headline), " ".join(map(str, rest))
             yield replace(first, headline=headline, advice=f"{first.advice} {more}".strip())
@@ -93,6 +96,8 @@ class Verdicts:
         detail = f"{self.analysis.names['roc_auc']} de {self.write.estimate(self.auc)}."
         if self.can_order:
             yield Finding("good", "Las puntuaciones sirven para ordenar los casos.", detail)
+        elif not np.ptp(np.asarray(self.model.scores), axis=0).any():
+            yield Finding("bad", "Todos los casos reciben la misma puntuación: no los ordena.")
         else:
             headline = "No se sabe si las puntuaciones sirven para ordenar los casos."
             yield Finding(
@@ -136,7 +141,7 @@ class Verdicts:
         if self.hard_scores or self.is_inverted:
             return
         metrics, against, write = self.metrics, self.versus, self.write
-        if has_zero := "log_loss" in metrics and math.isinf(metrics["log_loss"].value):
+        if "log_loss" in metrics and math.isinf(metrics["log_loss"].value):
             if (least := self._loss_if_rounded()) > (trivial := metrics["log_loss"].baseline):
                 figures = (
                     "Da probabilidad 0 a la clase real de algún caso. Aunque fuera por redondear, "
@@ -165,13 +170,11 @@ class Verdicts:
             f"{write.number(against[key].value_a)}, frente a {write.number(against[key].value_b)} "
             f"{_FREQUENCIES}."
         )
-        bias = self._bias()
-        if standing[key] < 0 or bias:
+        flaw = self._bias() or self._overconfidence()
+        if standing[key] == -1 or flaw:
             tone: Tone = "bad" if standing[key] == -1 else "doubt"
-            figures = f"{detail * (standing[key] < 0)} {bias}".strip()
+            figures = f"{detail * (standing[key] < 0)} {flaw}".strip()
             yield Finding(tone, _DISTRUST, figures, _CALIBRATE)
-        elif has_zero:
-            return
         elif standing[key] == 1:
             advice = "Eso no prueba que estén calibradas: mira el gráfico."
             yield Finding("good", "Las probabilidades informan.", detail, advice)
@@ -215,7 +218,14 @@ class Verdicts:
         figures = f"{self._result()} ({limits}); el modelo trivial, {shown(own.baseline)}"
         evidence = self.write.evidence(versus.pvalue, at_floor=versus.at_floor)
         only = self.model.only_answer
-        if analysis.beats_trivial(self.name):
+        if not analysis.can_beat_trivial:
+            advice = (
+                "Responder siempre lo mismo puede ser perfecto en cada métrica pedida. Añade a "
+                "cross_evaluate una que mire los dos errores, como cl.balanced_accuracy."
+            )
+            headline = f"{topic}, no tiene sentido compararlo con un modelo trivial."
+            yield Finding("plain", headline, f"{self._result()} ({limits}).", advice)
+        elif analysis.beats_trivial(self.name):
             yield Finding("good", f"{topic}, mejora a {rival}.", f"{figures} ({evidence}).")
         elif only is not None and self.can_order:
             headline = f"Sabe ordenar los casos, pero con este umbral responde siempre «{only}»."
@@ -309,17 +319,21 @@ class Verdicts:
                 if flagged
                 else f"Nunca responde {label}, así que su precisión no está definida.",
             )
-        # Con dos clases y una positiva, la frase anterior ya lo dice todo.
-        n_real = np.count_nonzero(cases.sizes)
-        if cm.diagonal.sum() < cm.total and n_real > (1 if cases.positive is None else 2):
-            order, recalls = self.model.weakest_first, ratio(cm.diagonal, cases.sizes)
-            ties = int(np.count_nonzero(recalls == recalls[order[0]])) - 1
-            yield self._weak_class(order[0], "La clase más débil", ties)
-            # Un fallo en una clase de dos casos no debe tapar a una clase grande que va mal.
-            large = order[cases.sizes[order] >= FEW]
-            if len(large) > 1 and large[0] != order[0] and recalls[large[0]] < 1:
-                ties = int(np.count_nonzero(recalls[large] == recalls[large[0]])) - 1
-                yield self._weak_class(large[0], f"Con {FEW} casos o más, la más débil", ties)
+        if cm.diagonal.sum() < cm.total and np.count_nonzero(cases.sizes) > 1:
+            yield from self._weakest()
+
+    def _weakest(self) -> Iterator[Finding]:
+        cases, order = self.cases, self.model.weakest_first
+        recalls = ratio(self.cm.diagonal, cases.sizes)
+        weakest = [cases.labels[i] for i in order if recalls[i] == recalls[order[0]]]
+        if len(order) == 2 and cases.positive in weakest:  # La positiva ya tiene su frase.
+            return
+        yield self._weak_class(order[0], "La clase más débil", len(weakest) - 1)
+        # Un fallo en una clase de dos casos no debe tapar a una clase grande que va mal.
+        large = order[cases.sizes[order] >= FEW]
+        if len(large) > 1 and large[0] != order[0] and recalls[large[0]] < 1:
+            ties = int(np.count_nonzero(recalls[large] == recalls[large[0]])) - 1
+            yield self._weak_class(large[0], f"Con {FEW} casos o más, la más débil", ties)
 
     def _weak_class(self, i: int, subject: str, ties: int) -> Finding:
         labels, counts, size = self.cases.labels, self.cm.counts[i], self.cases.sizes[i]
@@ -349,13 +363,29 @@ class Verdicts:
         if observed is None or math.isnan(observed.low):
             return ""
         announced = float(np.asarray(self.model.scores).mean())
-        # Con muchas filas, hasta un desvío sin importancia se sale del intervalo.
-        slight = abs(announced - observed.value) < min(observed.value, 1 - observed.value) / 10
+        slight = abs(announced - observed.value) < _SLIGHT * min(observed.value, 1 - observed.value)
         if slight or announced in observed:
             return ""
         return (
             f"De media anuncia un {percent(announced)} de «{self.cases.positive}», y hay un "
             f"{percent(observed.value)}."
+        )
+
+    def _overconfidence(self) -> str:
+        """Unas probabilidades anuncian también su propio Brier, que es el de estar calibradas."""
+        found, p = self.metrics.get("brier_score"), np.asarray(self.model.scores)
+        if found is None:
+            return ""
+        is_whole = unwrap(self.analysis.metrics["brier_score"])[1].get("positive") is None
+        if is_whole and p.ndim == 1 and len(self.cases.labels) > 2:
+            return ""
+        promised = float(np.mean(p * (1 - p)))
+        promised *= p.shape[1] if p.ndim == 2 and p.shape[1] > 2 else 1
+        if not promised < min(found.low, (1 - _SLIGHT) * found.value):
+            return ""
+        return (
+            "Son demasiado seguras: si se cumplieran, su puntuación de Brier rondaría "
+            f"{self.write.number(promised)}, y es {self.write.number(found.value)}."
         )
 
     def _free_errors(self) -> int:

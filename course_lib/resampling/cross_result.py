@@ -69,6 +69,7 @@ class CrossEvaluation:
             groups=None if self._groups is None else self._groups[first.rows],
             rows=first.rows,
             fold=first.fold,
+            n_splits=int(self._held_out[self.models[0]].fold.max()) + 1,
             why_no_intervals=self.why_no_intervals,
         )
 

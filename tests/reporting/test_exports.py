@@ -157,3 +157,12 @@ def test_a_long_paragraph_has_room_in_the_workbook(report, tmp_path):
 
 def test_a_report_can_be_sent_to_another_process(report):
     assert str(pickle.loads(pickle.dumps(report))) == str(report)
+
+
+@pytest.mark.parametrize("suffix", [".tex", ".md"])
+def test_a_long_table_is_written_whole_or_said_to_be_elsewhere(tmp_path, suffix):
+    names = [f"c{i:02}" for i in range(50)]
+    (path,) = cl.report(names * 2, names * 2).save(tmp_path / f"a{suffix}")
+    text = path.read_text("utf-8")
+    assert all(name in text for name in names)
+    assert "La matriz completa (50 clases): en el HTML y en el XLSX." in text

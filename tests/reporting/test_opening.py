@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.special import expit
+from sklearn.naive_bayes import GaussianNB
 
 import course_lib as cl
 
@@ -68,6 +69,7 @@ def test_a_model_that_ranks_but_never_fires_is_told_to_move_its_threshold():
     [
         (lambda logit: logit, "Las probabilidades informan"),
         (lambda logit: 8 * logit, "No te fíes de las probabilidades. Su pérdida logarítmica"),
+        (lambda logit: 2.5 * logit + 1, "No te fíes de las probabilidades. Son demasiado seguras"),
         (lambda logit: logit + 0.6, "No te fíes de las probabilidades. De media anuncia"),
     ],
 )
@@ -177,7 +179,7 @@ def test_the_sentences_agree_with_the_tables(seed):
         assert not (auc.low > 0.5 and says("no supera al azar", name))
         losses = [metrics[key] for key in ("brier_score", "log_loss")]
         if any(np.inf > loss.value > loss.baseline for loss in losses) and auc.high >= 0.5:
-            assert says("no te fíes", name)
+            assert says("no te fíes", name) or says("no se sabe si las probabilidades", name)
         text = " ".join(str(report).lower().split())
         assert all(note.lower() in text for found in metrics.values() for note in found.notes)
     said = " ".join(report.findings)
@@ -237,6 +239,7 @@ def test_exact_zeros_do_not_excuse_overconfident_probabilities(as_table):
     assert f"al menos {-np.log(given.clip(0.005)).mean():.3f}, frente a" in said(overconfident)
     assert "No te fíes" in said(overconfident)
     assert "No te fíes" not in said(sound)
+    assert "Las probabilidades informan. Su puntuación de Brier" in said(sound)
 
 
 def test_a_percentage_is_rounded_as_its_table_is():
@@ -296,3 +299,69 @@ def test_a_few_errors_in_many_rows_do_not_round_to_perfection():
     text = str(cl.report(cl.ConfusionMatrix([[19_960, 1], [3, 36]])))
     assert "0.9998" in text
     assert "1.000 " not in text.split("Métricas")[1].replace("1.000\n", "")
+
+
+def test_weak_but_calibrated_probabilities_are_rarely_distrusted():
+    samples = (calibrated(100, spread=0.4, seed=seed) for seed in range(40))
+    assert sum("No te fíes" in opening(true, scores=expit(logit)) for true, logit in samples) <= 3
+
+
+def test_the_negative_class_is_named_when_it_is_the_weak_one():
+    assert "La clase más débil es «No». Encuentra 52 de 100" in opening(rows(490, 10, 48, 52))
+    assert "más débil" not in opening(rows(52, 48, 10, 490))
+
+
+def test_an_ordinal_model_is_judged_by_how_far_it_misses():
+    order = ["bajo", "medio", "alto"]
+    cm = cl.ConfusionMatrix([[18, 2, 0], [25, 10, 25], [0, 2, 18]], labels=order)
+    report = cl.report(cm, ordinal=True)
+    assert re.match(r"En kappa \w+, mejora a responder siempre «medio»", report.findings[0])
+    assert report.to_dict()["baseline"]["accuracy_difference"]["difference"] == pytest.approx(-0.14)
+    for text in (" ".join(report.findings), report.methods):
+        assert "en este orden: «bajo», «medio» y «alto»" in text
+    assert "diferencia entre sus dos números" in opening([1, 2, 5] * 9, [1, 5, 5] * 9, ordinal=True)
+
+
+def test_the_best_ranker_is_described_even_if_its_answers_come_last():
+    true, logit = calibrated(600)
+    noise = np.random.default_rng(1).normal(size=(7, 600))
+    scores = {f"m{i}": expit(logit + each + 1) for i, each in enumerate(noise)}
+    report = cl.report(true, scores=scores | {"tímido": expit(logit) / 3})
+    assert list(report.ranking.values)[-1] == "tímido"
+    assert any("«tímido»" in f and "prueba otro umbral" in f for f in report.findings)
+    assert "</svg>tímido</span>" in report.to_html()
+
+
+def test_the_weakest_class_of_each_model_is_drawn(tmp_path):
+    true = np.arange(120) % 3
+    tables = {
+        name: pd.DataFrame(0.1 + 0.7 * np.eye(3)[np.where(true == weak, 0, true)])
+        for name, weak in [("x", 1), ("y", 2)]
+    }
+    report = cl.report(true, scores=tables)
+    for name, weak in [("x", 1), ("y", 2)]:
+        title = f"«{weak}» frente a las demás: es la clase más débil del modelo «{name}»"
+        assert title in report.to_html()
+    assert {"f-roc.png", "f-roc-2.png"} <= {path.name for path in report.save(tmp_path / "f.png")}
+
+
+def test_twins_and_constant_scores_are_called_what_they_are():
+    true, logit = calibrated(200)
+    assert "Dan la misma respuesta" in opening(true, {"a": logit > 0, "b": logit > 0})
+    assert "reciben la misma puntuación" in opening(true, scores=np.full(200, 0.3))
+
+
+def test_metrics_that_a_fixed_answer_maximises_give_no_verdict():
+    true, logit = calibrated(200, spread=4)
+    result = cl.cross_evaluate(
+        GaussianNB(), logit[:, None], true, [cl.recall, cl.specificity], cv=3
+    )
+    report = cl.report(result)
+    assert "no tiene sentido compararlo con un modelo trivial" in report.findings[0]
+    assert [found.baseline for found in report.metrics.values()] == [0, 1]
+    assert "validación cruzada, con 3 repartos" in report.methods
+
+
+def test_the_methods_give_the_threshold():
+    true, logit = calibrated(100)
+    assert "puntuación de 0.2 o más" in cl.report(true, scores=expit(logit), threshold=0.2).methods

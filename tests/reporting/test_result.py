@@ -335,6 +335,24 @@ def test_ordinal_classes_keep_their_order_and_get_a_weighted_kappa():
     assert report.to_dict()["labels"] == order
 
 
+@pytest.mark.parametrize("declared", [False, True])
+def test_the_order_of_a_models_classes_is_never_taken_for_the_scale(declared):
+    order = ["bajo", "medio", "alto"]
+    true, answers = order * 10, ["bajo", "alto", "alto"] * 5 + order * 5
+    classes = np.unique(order)
+    table = 0.1 + 0.7 * (np.array(answers)[:, None] == classes)
+    given = pd.Categorical(true, order, ordered=True) if declared else true
+    for labels in [classes, *[classes.tolist()] * declared]:
+        with pytest.raises(ValueError, match=r"en qué orden.*columns=modelo.classes_"):
+            cl.report(given, answers, table, labels=labels, ordinal=True)
+        with pytest.raises(ValueError, match="en qué orden"):
+            cl.kappa(cl.confusion_matrix(given, answers, labels=labels), weights="linear")
+    named = pd.DataFrame(table, columns=classes)
+    report = cl.report(given, answers, named, labels=None if declared else order, ordinal=True)
+    expected = sk.cohen_kappa_score(true, answers, labels=order, weights="quadratic")
+    assert report.metrics["weighted_kappa"].value == pytest.approx(expected)
+
+
 def test_named_models_are_ranked_and_each_keeps_its_own_figures():
     true, strong = simulated(separation=3)
     scores = {"flojo": simulated(separation=0.5)[1], "fuerte": strong, "gemelo": strong**1.05}
@@ -445,7 +463,7 @@ def test_the_curves_of_one_class_say_whose_weakest_it_is():
     true = list("abc") * 10
     scores = pd.DataFrame(0.1 + 0.7 * np.tile(np.eye(3), (10, 1)), columns=list("abc"))
     report = cl.report(true, scores={"uno": scores, "otro": scores})
-    assert "la clase más débil del modelo «uno»" in report.to_html()
+    assert "la clase más débil de los modelos «uno» y «otro»" in report.to_html()
 
 
 def test_costs_may_come_inside_the_metric_that_ranks_the_models():

@@ -194,3 +194,26 @@ def test_two_spellings_are_two_subgroups_only_if_declared():
     with pytest.raises(ValueError, match="solo se distinguen en mayúsculas"):
         cl.by_subgroup(true, said, sex)
     assert len(cl.by_subgroup(true, said, sex.astype("category")).table()) == 3
+
+
+def test_a_model_that_comes_last_is_still_broken_down():
+    true, sex = np.arange(800) % 2, np.repeat(["H", "M"], 400)
+    fair = {f"m{i}": true ^ (np.arange(800) // 2 % 20 == i) for i in range(6)}
+    biased = true ^ ((sex == "M") & (np.arange(800) // 2 % 2 == 0))
+    report = cl.report(true, fair | {"sesgado": biased}, by=sex)
+    assert any(f.startswith("Modelo «sesgado»: hay diferencias") for f in report.findings)
+    assert len({row["model"] for row in report.to_dict()["subgroups"]}) == 7
+
+
+def test_a_gap_that_prevalence_explains_says_so():
+    """Los dos subgrupos tienen una sensibilidad de 0.6 y una especificidad de 0.9."""
+    counts = [48, 32, 92, 828, 300, 200, 50, 450]
+    true, said = (np.repeat(column * 2, counts) for column in ([1, 1, 0, 0], [1, 0, 1, 0]))
+    age = np.repeat(["joven", "mayor"], 1000)
+    (alarm,) = cl.by_subgroup(true, said, age).findings
+    assert "«1» es el 8\u00a0% de «joven» y el 50\u00a0% en «mayor»" in alarm
+    names = np.array(["sano", "enfermo"])
+    unnamed = cl.by_subgroup(names[true], names[said], age)
+    assert "ya puede cambiar su exactitud" in unnamed.findings[0]
+    assert unnamed.table()["prevalencia", "enfermo"].tolist() == [0.08, 0.5]
+    assert "La prevalencia de cada clase" in str(unnamed)
