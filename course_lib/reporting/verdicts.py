@@ -23,6 +23,7 @@ _UNEVEN = 0.1
 _SLIGHT = 0.1
 _LUCK = "puede deberse a qué casos han tocado"
 _DISTRUST = "No te fíes de las probabilidades."
+_UNCALIBRATED = "Las probabilidades informan, pero están mal calibradas."
 _CALIBRATE = "Antes de leerlas como un riesgo, comprueba la calibración y corrígela."
 _FREQUENCIES = "de anunciar siempre la frecuencia de cada clase"
 
@@ -174,7 +175,8 @@ class Verdicts:
         if standing[key] == -1 or flaw:
             tone: Tone = "bad" if standing[key] == -1 else "doubt"
             figures = f"{detail * (standing[key] < 0)} {flaw}".strip()
-            yield Finding(tone, _DISTRUST, figures, _CALIBRATE)
+            headline = _UNCALIBRATED if standing[key] == 1 else _DISTRUST
+            yield Finding(tone, headline, figures, _CALIBRATE)
         elif standing[key] == 1:
             advice = "Eso no prueba que estén calibradas: mira el gráfico."
             yield Finding("good", "Las probabilidades informan.", detail, advice)

@@ -67,10 +67,10 @@ def test_a_model_that_ranks_but_never_fires_is_told_to_move_its_threshold():
 @pytest.mark.parametrize(
     ("distort", "phrase"),
     [
-        (lambda logit: logit, "Las probabilidades informan"),
+        (lambda logit: logit, "Las probabilidades informan. Su"),
         (lambda logit: 8 * logit, "No te fíes de las probabilidades. Su pérdida logarítmica"),
-        (lambda logit: 2.5 * logit + 1, "No te fíes de las probabilidades. Son demasiado seguras"),
-        (lambda logit: logit + 0.6, "No te fíes de las probabilidades. De media anuncia"),
+        (lambda logit: 1.8 * logit + 0.5, "mal calibradas. Son demasiado seguras"),
+        (lambda logit: logit + 0.6, "informan, pero están mal calibradas. De media anuncia"),
     ],
 )
 def test_probabilities_are_judged_apart_from_the_order(distort, phrase):
