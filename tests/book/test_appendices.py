@@ -7,6 +7,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import course_lib as cl
+from course_lib.methods import METHODS
+
 APPENDICES = Path(__file__).parents[2] / "book" / "apendices"
 
 
@@ -61,3 +64,11 @@ def test_links_lead_to_files(name):
     targets = re.findall(r"\]\(([^)#]+)", read(name))
     assert targets
     assert [target for target in targets if not (APPENDICES / target).exists()] == []
+
+
+def test_the_works_that_results_cite_are_in_the_bibliography():
+    def plain(text):
+        return re.sub(r"\W", "", text).lower()
+
+    cited = {entry for name in METHODS for entry in cl.Interval(0.9, 0.8, 1, name).bibliography}
+    assert [entry for entry in cited if plain(entry) not in plain(read("bibliografia"))] == []

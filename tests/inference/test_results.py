@@ -1,4 +1,5 @@
 import dataclasses
+import re
 
 import pytest
 
@@ -54,7 +55,9 @@ def test_every_method_can_be_cited(method):
     found = cl.Interval(0.9, 0.8, 0.95, method)
     assert found.reference in repr(found)
     assert found.reference.startswith("adaptado de") == METHODS[method].adapted
-    assert all(entry.split(")")[0] in found.reference for entry in found.bibliography)
+    for cited, entry in zip(METHODS[method].works, found.bibliography, strict=True):
+        first_author, *_, year = cited.split()
+        assert re.match(rf"{first_author}, [A-Z]\.[^(]* {re.escape(year)}\. ", entry)
 
 
 def test_a_test_that_rejects_is_conclusive_even_if_the_interval_reaches_zero():
