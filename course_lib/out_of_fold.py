@@ -29,6 +29,8 @@ class OutOfFold(Result):
     fold: IntArray
     #: Cuántos repartos se han validado, con las repeticiones.
     n_splits: int
+    #: Si alguna fila se ha validado más de una vez.
+    has_repeats: bool
     #: Por qué ``cross_evaluate`` no da intervalos del procedimiento, si no los da.
     why_no_intervals: str | None
 

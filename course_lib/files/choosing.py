@@ -76,7 +76,8 @@ def choose(
     if not models:
         raise ValueError(
             "No se reconoce la columna con la predicción ni con la probabilidad. Indica la "
-            f"primera con {PREDICTION} o la segunda con {SCORES}. {table.describe()}"
+            f"primera con {PREDICTION} o la segunda con {SCORES}, una vez por cada modelo. "
+            f"{table.describe()}"
         )
     labels = [truth, *(model.prediction for model in models if model.prediction)]
     _check_first_rows(table, labels)

@@ -28,8 +28,9 @@ _DECISIVE = f"parece la puntuación que decide las predicciones. Indícala con {
 class RoleDoubts(Doubts):
     def ask(self) -> None:
         self._refuse_other_tasks()
-        self._ask(self._answer, self._truth, self._model, self._score)
+        self._ask(self._answer, self._truth, self._model)
         self._refuse_unnamed_tables()
+        self._ask(self._score)
         for model in self.models:
             if self._is_a_stranger(model):
                 answers, *scores = (column.name for column in model.columns)

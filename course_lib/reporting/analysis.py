@@ -2,16 +2,15 @@
 
 import math
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from .. import metrics as m
-from ..confusion import confusion_matrix
 from ..curves import ThresholdChoice, threshold_sweep
 from ..display import named
 from ..inference import Comparison, Interval, chance_test, holm, interval
+from ..inference.gaps import against_known
 from ..inference.ranking import Ranking, at_least
 from ..labels import Label
 from ..progress import with_watch
@@ -100,15 +99,19 @@ class Analysis:
         found = self.against_trivial[name][self.decisive]
         return self.can_beat_trivial and found.conclusive and self.gain(self.decisive, found) > 0
 
-    @cached_property
-    def prevalence(self) -> Interval | None:
-        """La fracción de positivos, que es la exactitud de quien responde siempre que sí."""
-        cases = self.cases
-        if cases.positive is None:
-            return None
-        always = cases.always(cases.positive)
-        cm = confusion_matrix(cases.true, always, labels=cases.labels, groups=cases.groups)
-        return interval(cm, m.accuracy, level=self.level, rng=self.seed)
+    def side_of_baseline(self, name: str, key: str) -> int:
+        """1 o -1 si el intervalo deja fuera el valor trivial, aun contando con los demás modelos.
+
+        Solo sirve si ese valor no depende de la muestra, como un AUC de 0.5.
+        """
+        found = {model: row[key] for model, row in self.estimates.items() if key in row}
+        tests = _holm({model: against_known(x, x.baseline) for model, x in found.items()})
+        return self.gain(key, tests[name]) * tests[name].conclusive
+
+    def prevalence(self, label: Label, n_tests: int) -> Interval:
+        """La fracción de una clase, con la corrección de Bonferroni por ``n_tests``."""
+        hits, level = np.asarray(self.cases.true == label), 1 - (1 - self.level) / n_tests
+        return interval(np.ones_like(hits), hits, groups=self.cases.groups, level=level)
 
     def chance(self, name: str) -> PermutationResult | None:
         """La prueba frente al azar, que casi nunca hace falta: se calcula al pedirla.

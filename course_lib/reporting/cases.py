@@ -91,6 +91,14 @@ class Cases:
     def n_groups(self) -> int | None:
         return None if self.groups is None else int(self.groups.max()) + 1
 
+    @cached_property
+    def units(self) -> IntArray:
+        """Los grupos en que sale cada clase o, si no hay grupos, sus casos."""
+        if self.groups is None:
+            return self.sizes
+        k = len(self.labels)
+        return np.bincount(pd.unique(self.groups * k + self.true.codes) % k, minlength=k)
+
     @property
     def majority(self) -> Label:
         return self.labels[int(self.sizes.argmax())]

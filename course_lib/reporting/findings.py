@@ -40,6 +40,7 @@ def findings(analysis: Analysis, write: Notation) -> tuple[Finding, ...]:
         *about(Verdicts.oddities),
         *subgroup_findings(analysis.breakdowns, cases, write),
         *_small_classes(cases),
+        *_clumped_classes(cases),
         *few_groups * (not urgent),
         *_scope(analysis),
     )
@@ -134,6 +135,22 @@ def _small_classes(cases: Cases) -> Iterator[Finding]:
     yield Finding("doubt", headline, detail, "Sus cifras pueden cambiar mucho con otra muestra.")
 
 
+def _clumped_classes(cases: Cases) -> Iterator[Finding]:
+    """Ochenta imágenes de cuatro pacientes enfermos informan de cuatro enfermos."""
+    are_few = (cases.units < FEW) & (cases.units <= (cases.n_groups or 0) / 2)
+    clumped = [i for i in np.argsort(cases.units) if are_few[i] and cases.sizes[i] >= FEW]
+    if not clumped:
+        return
+    i, others = clumped[0], [cases.labels[i] for i in clumped[1:]]
+    yield Finding(
+        "doubt",
+        f"Ojo: los {cases.sizes[i]} casos de «{cases.labels[i]}» son de solo "
+        f"{counted(cases.units[i], 'grupo')}.",
+        f"También son de pocos grupos los de {named(others)}." if others else "",
+        "Sus cifras pueden cambiar mucho con otra muestra.",
+    )
+
+
 def _few_groups(cases: Cases) -> Iterator[Finding]:
     if cases.n_groups and cases.n_groups < FEW:
         yield Finding(
@@ -161,6 +178,9 @@ def _scope(analysis: Analysis) -> Iterator[Finding]:
             "Los intervalos hablan del procedimiento.",
             "Estiman lo que logra, de media, un modelo entrenado así con datos como estos, e "
             "incluyen el azar del entrenamiento. No describen un modelo ya entrenado.",
+            "Las métricas promedian todas las repeticiones. Los recuentos y la tabla por clase "
+            "toman solo la primera predicción de cada fila, y por eso difieren un poco."
+            * bool(cases.out_of_fold and cases.out_of_fold.has_repeats),
         )
     elif cases.out_of_fold:
         advice = "Para comparar procedimientos, usa los intervalos de cross_evaluate."

@@ -9,23 +9,17 @@ import numpy as np
 from ..arrays import ratio
 from ..curves import ThresholdChoice
 from ..display import counted, cut_text, named
-from ..documents import Finding, Notation, Tone
-from ..metrics import unwrap
+from ..documents import Finding, Notation
 from ..significance import PermutationResult
 from .analysis import Analysis
+from .calibration import Calibration
 from .cases import reads_matrix
 from .phrases import FEW, headed, models
 
 _COSTS_OPTION = "--coste (costs= en Python)"
 #: Cuánto debe pasar la clase más frecuente de su parte para que las dos exactitudes discrepen.
 _UNEVEN = 0.1
-#: Un desvío relativo sin importancia. Con muchas filas, hasta uno así se sale del intervalo.
-_SLIGHT = 0.1
 _LUCK = "puede deberse a qué casos han tocado"
-_DISTRUST = "No te fíes de las probabilidades."
-_UNCALIBRATED = "Las probabilidades informan, pero están mal calibradas."
-_CALIBRATE = "Antes de leerlas como un riesgo, comprueba la calibración y corrígela."
-_FREQUENCIES = "de anunciar siempre la frecuencia de cada clase"
 
 
 class Verdicts:
@@ -41,8 +35,8 @@ class Verdicts:
         self.metrics, self.versus = analysis.estimates[name], analysis.against_trivial[name]
         self.cm, self.hard_scores = self.model.matrix, self.model.hard_scores_note
         self.auc = None if self.hard_scores else self.metrics.get("roc_auc")
-        self.is_inverted = self.auc is not None and self.auc.high < 0.5
-        self.can_order = self.auc is not None and self.auc.low > 0.5
+        side = analysis.side_of_baseline(name, "roc_auc") if self.auc else 0
+        self.is_inverted, self.can_order = side < 0, side > 0
 
     @property
     def chance(self) -> PermutationResult | None:
@@ -72,8 +66,9 @@ class Verdicts:
 
     def decisions(self) -> Iterator[Finding]:
         """¿Sirven sus respuestas? Entre varios modelos, cada uno ocupa un solo punto."""
-        balanced, classes = list(self._when_balanced()), list(self._classes())
-        said = [*self._against_trivial(), *(balanced or self._against_chance()), *classes]
+        other = [*self._when_balanced(), *self._when_ordinal()]
+        classes, weak = list(self._classes()), list(self._weakest())
+        said = [*self._against_trivial(), *(other or self._against_chance()), *classes, *weak]
         if len(self.cases.models) == 1:
             yield from said
         elif said:
@@ -81,9 +76,9 @@ class Verdicts:
             if len(self.cases.models) > 2 and self.name != self.analysis.detailed[0]:
                 first = replace(first, detail=f"{self._result()}.", advice="")
                 rest = [
-                    Finding(each.tone, each.headline, each.detail * (each.tone == "doubt"))
+                    Finding(each.tone, each.headline, each.detail * (each in weak))
                     for each in rest
-                    if each.tone == "bad" or each in (*balanced, *classes[:1], rest[-1])
+                    if each.tone == "bad" or each in (*other, *classes, *weak, rest[-1])
                 ]
             headline, more = headed(models(self.name), first.headline), " ".join(map(str, rest))
             yield replace(first, headline=headline, advice=f"{first.advice} {more}".strip())
@@ -101,9 +96,9 @@ class Verdicts:
             yield Finding("bad", "Todos los casos reciben la misma puntuación: no los ordena.")
         else:
             headline = "No se sabe si las puntuaciones sirven para ordenar los casos."
-            yield Finding(
-                "doubt", headline, detail, f"Al azar, el AUC vale {self.write.marked('0.5')}."
-            )
+            advice = f"Al azar, el AUC vale {self.write.marked('0.5')}"
+            luck = ", y entre varios modelos alguno puede apartarse así por suerte"
+            yield Finding("doubt", headline, detail, f"{advice}{luck * (0.5 not in self.auc)}.")
 
     def threshold(self) -> Iterator[Finding]:
         """Solo aconseja moverlo si la mejora no cabe en el intervalo del valor actual."""
@@ -112,7 +107,12 @@ class Verdicts:
             return
         now = self.metrics["expected_cost" if has_costs else "balanced_accuracy"]
         improves = (now.value - best.value if has_costs else best.value - now.value) > 1e-12
-        if improves and (best.value not in now or self.model.only_answer is not None):
+        if not improves or (best.value in now and self.model.only_answer is None):
+            return
+        if not best.matrix.predicted_totals.all():
+            headline = "Con estos costes, ningún umbral gana a responder siempre lo mismo."
+            yield Finding("bad", headline, self.with_threshold(best))
+        else:
             yield Finding(
                 "doubt",
                 "Prueba otro umbral.",
@@ -126,7 +126,9 @@ class Verdicts:
         """Qué pasaría con otro umbral, escrito de modo que al copiarlo dé la misma matriz."""
         positive, write = self.cases.positive, self.write
         rule, c = f"No respondiendo nunca «{positive}»", best.matrix.one_vs_rest(positive)
-        if math.isfinite(best.threshold):
+        if not c.fn + c.tn:
+            rule = f"Respondiendo siempre «{positive}»"
+        elif math.isfinite(best.threshold):
             cut = write.marked(cut_text(best.threshold, best.below))
             rule = f"Respondiendo «{positive}» desde el umbral {cut}"
         now, change = self.metrics["balanced_accuracy"], "la exactitud equilibrada subiría"
@@ -139,49 +141,8 @@ class Verdicts:
 
     def probabilities(self) -> Iterator[Finding]:
         """¿Valen más que anunciar a todos los casos la frecuencia de cada clase?"""
-        if self.hard_scores or self.is_inverted:
-            return
-        metrics, against, write = self.metrics, self.versus, self.write
-        if "log_loss" in metrics and math.isinf(metrics["log_loss"].value):
-            if (least := self._loss_if_rounded()) > (trivial := metrics["log_loss"].baseline):
-                figures = (
-                    "Da probabilidad 0 a la clase real de algún caso. Aunque fuera por redondear, "
-                    f"su pérdida logarítmica sería al menos {write.number(least)}, frente a "
-                    f"{write.number(trivial)} {_FREQUENCIES}."
-                )
-                yield Finding("doubt", _DISTRUST, figures, _CALIBRATE)
-                return
-            yield Finding(
-                "doubt",
-                "En algún caso, la clase real recibe probabilidad 0.",
-                advice="Por eso la pérdida logarítmica es infinita. Pasa al redondear, y con "
-                "modelos que dan ceros exactos, como un árbol.",
-            )
-        # De la peor prueba: -1 es perder con claridad; 1, ganar con claridad.
-        standing = {
-            key: self.analysis.gain(key, against[key]) * (1 if against[key].conclusive else 0.5)
-            for key in ("log_loss", "brier_score")
-            if key in against
-        }
-        if not standing:
-            return
-        key = min(standing, key=standing.__getitem__)
-        detail = (
-            f"Su {self.analysis.names[key]} es "
-            f"{write.number(against[key].value_a)}, frente a {write.number(against[key].value_b)} "
-            f"{_FREQUENCIES}."
-        )
-        flaw = self._bias() or self._overconfidence()
-        if standing[key] == -1 or flaw:
-            tone: Tone = "bad" if standing[key] == -1 else "doubt"
-            figures = f"{detail * (standing[key] < 0)} {flaw}".strip()
-            headline = _UNCALIBRATED if standing[key] == 1 else _DISTRUST
-            yield Finding(tone, headline, figures, _CALIBRATE)
-        elif standing[key] == 1:
-            advice = "Eso no prueba que estén calibradas: mira el gráfico."
-            yield Finding("good", "Las probabilidades informan.", detail, advice)
-        else:
-            yield Finding("doubt", "No se sabe si las probabilidades informan.", detail)
+        if not (self.hard_scores or self.is_inverted):
+            yield from Calibration(self.analysis, self.name, self.write).findings()
 
     def oddities(self) -> Iterator[Finding]:
         """Lo que suele delatar un descuido."""
@@ -263,13 +224,28 @@ class Verdicts:
             return
         is_uneven = self.metrics["accuracy"].baseline > found.baseline + _UNEVEN
         is_luck = self.chance is not None and not self._beats_chance(self.chance)
-        if is_uneven and found.low > found.baseline and not is_luck:
+        is_above = analysis.side_of_baseline(self.name, "balanced_accuracy") > 0
+        if is_uneven and is_above and not is_luck:
             yield Finding(
                 "plain",
                 "En exactitud equilibrada, donde todas las clases pesan igual, sí le gana.",
                 f"Obtiene {self.write.estimate(found)}, frente a "
                 f"{self.write.number(found.baseline)}.",
                 f"Cuál de las dos importa depende de lo que cueste cada error: {_COSTS_OPTION}.",
+            )
+
+    def _when_ordinal(self) -> Iterator[Finding]:
+        """Toda respuesta fija tiene un kappa de 0, por mucho que acierte."""
+        analysis, found, percent = self.analysis, self.metrics.get("accuracy"), self.write.percent
+        if analysis.decisive != "weighted_kappa" or not analysis.beats_trivial(self.name):
+            return
+        if found and found.value <= found.baseline:
+            yield Finding(
+                "doubt",
+                "En exactitud no le gana.",
+                f"Acierta el {percent(found.value)}, frente al {percent(found.baseline)}.",
+                "El kappa dice que sus respuestas siguen la escala, no que sus errores salgan más "
+                f"baratos. Para saber eso hacen falta los costes: {_COSTS_OPTION}.",
             )
 
     def _beats_chance(self, chance: PermutationResult) -> bool:
@@ -321,11 +297,12 @@ class Verdicts:
                 if flagged
                 else f"Nunca responde {label}, así que su precisión no está definida.",
             )
-        if cm.diagonal.sum() < cm.total and np.count_nonzero(cases.sizes) > 1:
-            yield from self._weakest()
 
     def _weakest(self) -> Iterator[Finding]:
         cases, order = self.cases, self.model.weakest_first
+        is_constant = self.model.only_answer is not None and cases.has_contrast
+        if is_constant or len(order) < 2 or self.cm.diagonal.sum() == self.cm.total:
+            return
         recalls = ratio(self.cm.diagonal, cases.sizes)
         weakest = [cases.labels[i] for i in order if recalls[i] == recalls[order[0]]]
         if len(order) == 2 and cases.positive in weakest:  # La positiva ya tiene su frase.
@@ -346,48 +323,6 @@ class Verdicts:
             f"Encuentra {counts[i]} de {counted(size, 'caso')} "
             f"({self.write.percent(counts[i] / size)}) y toma {errors.max()} por "
             f"«{labels[errors.argmax()]}».",
-        )
-
-    def _loss_if_rounded(self) -> float:
-        """La pérdida logarítmica si cada 0 fuera un 0.005, lo más que ocultan dos decimales."""
-        cases, scores = self.cases, np.asarray(self.model.scores)
-        if scores.ndim == 1:
-            given = np.where(cases.is_positive, scores, 1 - scores)
-        else:
-            position = {label: index for index, label in enumerate(self.model.columns)}
-            columns = np.array([position.get(label, 0) for label in cases.labels])
-            given = scores[np.arange(len(scores)), columns[cases.true.codes]]
-        return float(-np.log(np.where(given > 0, given, 0.005)).mean())
-
-    def _bias(self) -> str:
-        """Unas probabilidades pueden ganar a las triviales y estar todas infladas."""
-        observed, percent = self.analysis.prevalence, self.write.percent
-        if observed is None or math.isnan(observed.low):
-            return ""
-        announced = float(np.asarray(self.model.scores).mean())
-        slight = abs(announced - observed.value) < _SLIGHT * min(observed.value, 1 - observed.value)
-        if slight or announced in observed:
-            return ""
-        return (
-            f"De media anuncia un {percent(announced)} de «{self.cases.positive}», y hay un "
-            f"{percent(observed.value)}."
-        )
-
-    def _overconfidence(self) -> str:
-        """Unas probabilidades anuncian también su propio Brier, que es el de estar calibradas."""
-        found, p = self.metrics.get("brier_score"), np.asarray(self.model.scores)
-        if found is None:
-            return ""
-        is_whole = unwrap(self.analysis.metrics["brier_score"])[1].get("positive") is None
-        if is_whole and p.ndim == 1 and len(self.cases.labels) > 2:
-            return ""
-        promised = float(np.mean(p * (1 - p)))
-        promised *= p.shape[1] if p.ndim == 2 and p.shape[1] > 2 else 1
-        if not promised < min(found.low, (1 - _SLIGHT) * found.value):
-            return ""
-        return (
-            "Son demasiado seguras: si se cumplieran, su puntuación de Brier rondaría "
-            f"{self.write.number(promised)}, y es {self.write.number(found.value)}."
         )
 
     def _free_errors(self) -> int:

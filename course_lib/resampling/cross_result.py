@@ -55,7 +55,7 @@ class CrossEvaluation:
     def predictions(self) -> OutOfFold:
         """Las predicciones fuera de pliegue, una por fila, que ``cl.report`` acepta."""
         each = {name: held_out.once() for name, held_out in self._held_out.items()}
-        first = each[self.models[0]]
+        first, whole = each[self.models[0]], self._held_out[self.models[0]]
         return OutOfFold(
             y_true=first.named(first.true),
             y_pred={name: one.named(one.predicted) for name, one in each.items()},
@@ -69,7 +69,8 @@ class CrossEvaluation:
             groups=None if self._groups is None else self._groups[first.rows],
             rows=first.rows,
             fold=first.fold,
-            n_splits=int(self._held_out[self.models[0]].fold.max()) + 1,
+            n_splits=int(whole.fold.max()) + 1,
+            has_repeats=len(whole.rows) > len(first.rows),
             why_no_intervals=self.why_no_intervals,
         )
 

@@ -278,3 +278,10 @@ def test_a_prediction_named_after_its_model_is_not_called_another_truth(read):
 
 def test_a_measure_called_p_is_no_probability(read):
     assert aucs(read(table(P=100 * WEAK, pred=PRED, prob=GOOD))) == AUCS[:1]
+
+
+def test_an_unnamed_table_of_two_classes_is_not_asked_about_column_by_column(read):
+    names = np.array(["no", "sí"])
+    columns = {"real": names[Y], "pred": names[1 * (GOOD > 0.5)], 0: 1 - GOOD, 1: GOOD}
+    with pytest.raises(ValueError, match="«0» y «1» parecen las puntuaciones"):
+        read(pd.DataFrame(columns).to_csv(index=False))

@@ -104,10 +104,9 @@ def test_no_label_is_cut_at_the_edge_of_a_figure(tmp_path):
 def test_the_methods_name_the_version_and_list_what_they_cite(report):
     paragraph, *works = report.methods.split("\n\n")
     assert f"course_lib {cl.__version__}" in paragraph
-    assert {"Holm (1979)", "Clopper y Pearson (1934)"} <= {
-        work.partition(". ")[0] for work in works
-    }
-    assert all(re.match(r".*?\(\d{4}\)", work)[0] in paragraph for work in works)
+    listed = {re.match(r"(\w+), .*?\((\d{4})\)", work).groups() for work in works}
+    assert {("Holm", "1979"), ("Clopper", "1934")} <= listed
+    assert all(re.search(rf"{name}[^()]* \({year}\)", paragraph) for name, year in listed)
 
 
 def test_an_unknown_format_is_refused(report, tmp_path):

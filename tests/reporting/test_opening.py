@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.special import expit
+from sklearn.model_selection import RepeatedKFold
 from sklearn.naive_bayes import GaussianNB
 
 import course_lib as cl
@@ -70,6 +71,7 @@ def test_a_model_that_ranks_but_never_fires_is_told_to_move_its_threshold():
         (lambda logit: logit, "Las probabilidades informan. Su"),
         (lambda logit: 8 * logit, "No te fíes de las probabilidades. Su pérdida logarítmica"),
         (lambda logit: 1.8 * logit + 0.5, "mal calibradas. Son demasiado seguras"),
+        (lambda logit: 0.4 * logit - 0.45, "mal calibradas. Son demasiado prudentes"),
         (lambda logit: logit + 0.6, "informan, pero están mal calibradas. De media anuncia"),
     ],
 )
@@ -174,9 +176,10 @@ def test_the_sentences_agree_with_the_tables(seed):
         assert says(", mejora a", name) == (ahead and versus.pvalue <= alpha)
         assert not (ahead and says("no mejora a", name))
         assert not (says(", mejora a", name) and says("al azar.", name))
-        assert says("las puntuaciones sirven para ordenar", name) == (auc.high >= 0.5)
-        assert says("no se sabe si las puntuaciones", name) == (0.5 in auc)
-        assert not (auc.low > 0.5 and says("no supera al azar", name))
+        is_unsure = says("no se sabe si las puntuaciones", name)
+        assert is_unsure == (0.5 in auc or says("apartarse así por suerte", name))
+        assert says("las puntuaciones sirven para ordenar", name) == (is_unsure or auc.low > 0.5)
+        assert not (auc.low > 0.5 and not is_unsure and says("no supera al azar", name))
         losses = [metrics[key] for key in ("brier_score", "log_loss")]
         if any(np.inf > loss.value > loss.baseline for loss in losses) and auc.high >= 0.5:
             assert says("no te fíes", name) or says("no se sabe si las probabilidades", name)
@@ -302,8 +305,8 @@ def test_a_few_errors_in_many_rows_do_not_round_to_perfection():
 
 
 def test_weak_but_calibrated_probabilities_are_rarely_distrusted():
-    samples = (calibrated(100, spread=0.4, seed=seed) for seed in range(40))
-    assert sum("No te fíes" in opening(true, scores=expit(logit)) for true, logit in samples) <= 3
+    samples = (calibrated(100, spread=0.4, seed=seed) for seed in range(160))
+    assert sum("No te fíes" in opening(true, scores=expit(logit)) for true, logit in samples) <= 12
 
 
 def test_the_negative_class_is_named_when_it_is_the_weak_one():
@@ -365,3 +368,76 @@ def test_metrics_that_a_fixed_answer_maximises_give_no_verdict():
 def test_the_methods_give_the_threshold():
     true, logit = calibrated(100)
     assert "puntuación de 0.2 o más" in cl.report(true, scores=expit(logit), threshold=0.2).methods
+
+
+def of_classes(shares, n=1500, seed=0):
+    """Unas clases reales y las probabilidades con que se han sorteado."""
+    rng = np.random.default_rng(seed)
+    table = rng.dirichlet(2 * np.array(shares) + 0.02, n)
+    return (table.cumsum(axis=1) < rng.random((n, 1))).sum(axis=1), table
+
+
+def test_one_inflated_class_among_several_is_named():
+    true, table = of_classes([0.8, 0.15, 0.05])
+    inflated = table * [1, 1, 6] / (table @ [1, 1, 6])[:, None]
+    said = opening(true, scores=inflated)
+    assert f"anuncia un {100 * inflated[:, 2].mean():.1f} % de «2», y hay un" in said
+    assert "mal calibradas" not in opening(true, scores=table)
+
+
+def test_the_worst_of_many_calibrated_classes_rarely_raises_an_alarm():
+    samples = (of_classes([1 / 15] * 15, 300, seed) for seed in range(20))
+    assert sum("De media anuncia" in opening(true, scores=table) for true, table in samples) <= 2
+
+
+def test_an_ordinal_model_that_is_right_less_often_than_a_fixed_answer_is_told_so():
+    loses = cl.ConfusionMatrix([[110, 60, 30], [15, 25, 20], [2, 8, 30]])
+    first, second, *_ = cl.report(loses, ordinal=True).findings
+    assert ", mejora a responder siempre «0»" in first
+    assert second.startswith("En exactitud no le gana. Acierta el 55\u00a0%, frente al 66.7")
+    wins = cl.ConfusionMatrix([[170, 20, 10], [15, 25, 20], [2, 8, 30]])
+    assert "no le gana" not in opening(wins, ordinal=True)
+
+
+def test_the_luckiest_of_several_useless_scores_is_not_praised():
+    true, rng = np.arange(200) % 2, np.random.default_rng(0)
+    noise = sorted(rng.random((100, 200)), key=lambda scores: cl.roc_auc(true, scores))
+    lucky = next(scores for scores in noise if cl.auc_interval(true, scores).low > 0.5)
+    assert "Las puntuaciones sirven" in opening(true, scores=lucky)
+    assert "revisa la columna" in opening(true, scores=1 - lucky)
+    for scores in (lucky, 1 - lucky):
+        said = opening(true, scores=dict(zip("abcde", [scores, *noise[48:52]], strict=True)))
+        assert "alguno puede apartarse así por suerte" in said
+        assert not re.search(": las puntuaciones sirven|revisa la columna", said)
+
+
+def test_repeated_validation_explains_its_two_figures():
+    true, logit = calibrated(100, spread=4)
+
+    def said(cv):
+        return opening(cl.cross_evaluate(GaussianNB(), logit[:, None], true, cv=cv, rng=0))
+
+    assert "solo la primera predicción" in said(RepeatedKFold(n_splits=2, n_repeats=2))
+    assert "solo la primera predicción" not in said(2)
+
+
+def test_a_weak_negative_class_shows_its_recall_in_any_model():
+    true = [1] * 400 + [0] * 100
+    said = opening(true, {"x": true, "y": true, "z": [1] * 439 + [0] * 61})
+    assert "La clase más débil es «0». Encuentra 61 de 100" in said
+
+
+def test_many_rows_of_few_patients_make_a_small_class():
+    groups = np.arange(600) // 20
+    true, mixed = groups < 4, np.arange(600) % 7 == 0
+    assert "80 casos de «True» son de solo 4 grupos" in opening(true, true ^ mixed, groups=groups)
+    assert "son de solo" not in opening(mixed, true, groups=groups)
+    assert "son de solo" not in opening(true, true ^ mixed)
+
+
+def test_a_fixed_answer_is_not_passed_off_as_another_threshold():
+    true, logit = calibrated()
+    true[logit.argmin()] = 1
+    said = opening(true, scores=expit(logit), costs={(1, 0): 500, (0, 1): 1})
+    assert "ningún umbral gana a responder siempre lo mismo. Respondiendo siempre «1»" in said
+    assert "otro umbral" not in said
