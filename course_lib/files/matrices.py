@@ -196,15 +196,15 @@ def _check_extra_lines(lines: FloatArray, own: _Axis, other: _Axis, suspicions: 
 def _check_percentages(
     counts: IntArray, corner: list[str], above: list[list[str]], suspicions: Suspicions
 ) -> None:
-    """Redondeados, suman 100 con medio punto de margen por celda, y no dicen cuántos casos hay."""
+    """Cada celda gana hasta medio punto al redondearse, y pierde hasta uno al truncarse."""
     sums = {"Cada fila de la": counts.sum(axis=1), "Cada columna de la": counts.sum(axis=0)}
     if any(_IN_PERCENT.search(fold(text)) for text in chain(corner, *above)):
         sums["La"] = counts.sum(keepdims=True)
     elif any(re.search(r"(?i)\bcasos\b", text) for text in corner):
         return
     for subject, totals in sums.items():
-        margin = min(counts.size / totals.size / 2, 5)
-        if totals.any() and (np.abs(totals[totals > 0] - 100) < margin).all():
+        cells, gaps = min(counts.size / totals.size, 10), totals[totals > 0] - 100
+        if totals.any() and ((-cells < gaps) & (gaps < cells / 2)).all():
             suspicions.add(
                 f"{subject} matriz suma 100, o casi. Si son porcentajes, hacen falta los "
                 f"recuentos; si ya lo son, {AS_IS}."

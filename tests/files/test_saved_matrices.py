@@ -109,6 +109,8 @@ def test_cells_that_a_crosstab_leaves_out_are_zeros(read, content):
         ("a,b / a,98,2 / b,40,60", "fila"),
         ("a,b,c / a,33,33,33 / b,5,90,5 / c,1,2,98", "fila"),
         ("a,b / a,98,40 / b,2,60", "columna"),
+        ("a,b / a,92,7 / b,33,66", "fila"),
+        ("a,b,c / a,66,16,16 / b,5,88,5 / c,0,0,100", "fila"),
     ],
 )
 def test_lines_of_a_hundred_may_be_percentages(read, body, line):
