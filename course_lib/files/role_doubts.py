@@ -116,7 +116,8 @@ class RoleDoubts(Doubts):
         is_taken = any(_is_truth_of(self.classes.truth, model) for model in self.models)
         for column, model in product(self.unused, self.models):
             is_plain = is_taken and model.key == UNNAMED and is_truth(column.name)
-            if not ((is_plain or _is_truth_of(column, model)) and self._is_another_label(column)):
+            is_its_own = is_plain or _is_truth_of(column, model) or self._predicts(model, column)
+            if not (is_its_own and self._is_another_label(column)):
                 continue
             name, other = quote(column.name), quote(model.columns[0].name)
             if not (is_plain or model.prediction) and self._may_come_from(column, model):
@@ -129,6 +130,17 @@ class RoleDoubts(Doubts):
                 f"Elígela con {TRUTH} y {PREDICTION} o, si es un atributo, descártala con "
                 f"{OPTION['ignore']}."
             )
+
+    def _predicts(self, model: Model, column: Column) -> bool:
+        """Acierta esa columna, y no la clase real, que otro modelo sí acierta."""
+        answers = model.prediction
+        # «pred_arbol» o «pred_2» pueden copiar un atributo, pero no llevan el nombre de una tarea.
+        if not answers or is_algorithm(model.key) or len(model.key) < 3:
+            return False
+        if not (self._may_hold_classes(column) and self._has_the_classes(column)):
+            return False
+        agreement = min(self._kappa(answers, column), max(map(self._kappa, self._answers)))
+        return _stands_out(agreement, max(0.4, 3 * self._kappa(answers)), column)
 
     def _may_come_from(self, answers: Column, model: Model) -> bool:
         return model.strays_from(answers, self.classes) <= (
@@ -200,8 +212,8 @@ class RoleDoubts(Doubts):
         values = pd.Series(column.sample.numbers)
         return values.nunique() > 2 and _stands_out(abs(values.corr(is_first)), 0.4, column)
 
-    def _kappa(self, column: Column) -> float:
-        real, answers = self.classes.sampled(self.classes.truth), self.classes.sampled(column)
+    def _kappa(self, column: Column, truth: Column | None = None) -> float:
+        real, answers = map(self.classes.sampled, (truth or self.classes.truth, column))
         first, second = (pd.Series(c).value_counts(normalize=True) for c in (real, answers))
         by_chance = min((first * second).sum(), 1 - 1e-9)
         return float((np.mean(real == answers) - by_chance) / (1 - by_chance))

@@ -231,6 +231,22 @@ def test_the_answers_to_another_task_are_not_a_second_model(read, header, option
     assert read(content, y_true=names[2], y_pred=names[3]).y_pred.tolist() == other.tolist()
 
 
+def test_another_task_is_known_by_its_data_too(read):
+    rng = np.random.default_rng(1)
+    other = rng.integers(2, size=len(Y))
+    answers = other ^ (rng.random(len(Y)) < 0.1)
+    with pytest.raises(ValueError, match="«genero» parece la clase real de «pred_gender»"):
+        read(table(genero=other, edad=np.arange(len(Y)) / 7, pred=PRED, pred_gender=answers))
+
+
+@pytest.mark.parametrize(("name", "noise"), [("regla", 0.25), ("arbol", 0.5), ("2", 0.5)])
+def test_a_model_may_lean_on_one_feature(read, name, noise):
+    rng = np.random.default_rng(1)
+    smokes = Y ^ (rng.random(len(Y)) < noise)
+    models = {"pred_rf": PRED, f"pred_{name}": smokes ^ (rng.random(len(Y)) < 0.05)}
+    assert len(read(table(fuma=smokes, edad=np.arange(len(Y)) / 7, **models)).models) == 2
+
+
 def test_a_truth_may_share_a_word_with_one_of_its_models(read):
     columns = {"y_test": Y, "y_pred_test": PRED, "y_pred_rf": 1 * (WEAK > 0.5)}
     assert list(read(pd.DataFrame(columns).to_csv(index=False)).models) == ["test", "rf"]
