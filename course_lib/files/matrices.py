@@ -28,6 +28,8 @@ _ROLE_AND_CLASS = (
     re.compile(rf"{_ROLE}[\s_:.=]+(?P<label>\S.*)", re.IGNORECASE),
     re.compile(rf"(?P<label>.+?)[\s_]+\(?{_ROLE}\)?", re.IGNORECASE),
 )
+#: Lo que dice en qué eje va un papel: «Real ↓», «columnas: predicción».
+_AXIS = re.compile(r"(?i)(?P<down>↓|\b(?:fila|row)s?\b)|→|\b(?:column|columna)s?\b")
 _IN_PERCENT = re.compile(r"(?<!\d)%|porcent|percent|(?<!sin|out)(?<!no|un)normali[sz]")
 _RATE = re.compile(r"porcentaje.*|percent.*|%.*|(class ?)?(precision|recall|\.?error)")
 _TOTAL = re.compile(r"total|\b(tot|suma?|all|todos)\b|[∑σ]")
@@ -65,6 +67,7 @@ def from_matrix(table: Table, suspicions: Suspicions) -> Table | None:
         )
     if len(used) < 2 or len(used[0]) > len(used) + 10:
         return None
+    used = _with_one_corner(*used)
     # A la izquierda de las clases puede ir una celda combinada con el rótulo de las filas.
     has_margin = len(used[0].preview) <= 2 and not used[1].name
     for margin, side in (([], used[0]), ([], used[-1]), *[(used[:1], used[1])] * has_margin):
@@ -89,6 +92,16 @@ def from_matrix(table: Table, suspicions: Suspicions) -> Table | None:
 
 def _only(rows: BoolArray, column: Column) -> Column:
     return replace(column, data=column.data[rows])
+
+
+def _with_one_corner(side: Column, *body: Column) -> list[Column]:
+    """pandas imprime en la esquina el rótulo de las columnas, y debajo, solo, el de las filas."""
+    below, classes = side.at(0), _Axis.of([column.name for column in body]).keys
+    is_alone = [c for c in (side, *body) if c.data.notna().iloc[0]] == [side]
+    if not (side.name and is_alone) or _Axis.of([below]).keys <= classes:
+        return [side, *body]
+    side = replace(side, name=f"{below} \\ {side.name}")
+    return [_only(np.arange(len(side)) > 0, column) for column in (side, *body)]
 
 
 def _without_totals(side: Column, body: list[Column]) -> tuple[Column, list[Column]]:
@@ -215,11 +228,15 @@ def _is_turned(
     titles: list[str], down: list[str], across: list[str], above: list[list[str]]
 ) -> bool:
     """¿Está la clase predicha en las filas? Pueden decirlo la esquina, los rótulos o un título."""
-    corners = list(map(_split_corner, titles))
+    marked = [pair for text in chain(titles, *above) for pair in _marked_roles(text)]
+    down = down + [role for role, is_down in marked if is_down]
+    across = across + [role for role, is_down in marked if not is_down]
+    corners = [_split_corner(title) for title in titles if not _marked_roles(title)]
     titles = [of_rows for of_rows, _ in corners]
     across = across + [role for _, of_columns in corners for role in _roles(of_columns)[:1]]
     down = down + [role for title in titles for role in _roles(title)[:1]]
-    across = across + [role for row in above for role in map(_only_role, row[1:])]
+    over = [text for row in above for text in row[1:] if not _marked_roles(text)]
+    across = across + list(map(_only_role, over))
     turned, upright = _PREDICTED in down or _REAL in across, _REAL in down or _PREDICTED in across
     # Un «predicción» sobre la esquina, o dentro de una frase, puede rotular cualquiera de los ejes.
     is_over = not (upright or turned) and any(_only_role(row[0]) == _PREDICTED for row in above)
@@ -231,7 +248,8 @@ def _is_turned(
         (of_rows.strip() and of_columns.strip()) or _MODEL.search(of_rows.lower())
         for of_rows, of_columns in corners
     )
-    if (turned and upright) or is_over or is_phrase or is_unread:
+    is_unclear = not (upright or turned) and any(role == "" for role, _ in marked)
+    if (turned and upright) or is_over or is_phrase or is_unread or is_unclear:
         raise ValueError(
             "Parece una matriz de confusión, pero sus rótulos se contradicen o no bastan. Escribe "
             "«real» en la esquina si las filas son la clase real, o «predicción» si no, y deja "
@@ -241,9 +259,22 @@ def _is_turned(
 
 
 def _split_corner(corner: str) -> tuple[str, str]:
-    """Una esquina partida nombra las filas y luego las columnas, si no lo desmiente una flecha."""
-    of_rows, *rest = sorted(re.split(r"[\\/|→]", corner), key=lambda part: "↓" not in part)
+    """Una esquina partida nombra las filas y luego las columnas."""
+    of_rows, *rest = re.split(r"[\\/|]", corner)
     return of_rows, " ".join(rest)
+
+
+def _marked_roles(text: str) -> list[tuple[str, bool]]:
+    """Cada papel que lleva una flecha o el nombre de un eje, y si es el de las filas.
+
+    Si no se sabe de cuál de ellos es la marca, el papel va vacío.
+    """
+    found: list[tuple[str, bool]] = []
+    for part in re.split(r"[\\/|,;]", text):
+        roles, marks = _roles(part), [bool(mark["down"]) for mark in _AXIS.finditer(part)]
+        if roles and marks:
+            found += zip(roles if len(roles) == len(marks) else [""], marks, strict=False)
+    return found
 
 
 def _role(found: re.Match[str]) -> str:

@@ -167,7 +167,7 @@ class ScoreFinder:
             if is_sure and not self._are_of_one_model(pattern, family):
                 continue
             family |= _absent_classes(pattern, family, others, is_sure)
-            if len(family) > 1 and self._holds_scores(pattern, family, is_sure):
+            if len(family) > 1 and self._holds_scores(pattern, family, others, is_sure):
                 in_order = sorted(family.items(), key=lambda item: item[0].position)
                 found.append(Model(self._model_name(pattern), scores=dict(in_order)))
                 others = [column for column in others if column not in family]
@@ -188,7 +188,9 @@ class ScoreFinder:
             "clases. Si son de dos modelos, ponles su nombre, como «prob_bosque» y «prob_red»."
         )
 
-    def _holds_scores(self, pattern: Pattern, family: dict[Column, str], is_sure: bool) -> bool:
+    def _holds_scores(
+        self, pattern: Pattern, family: dict[Column, str], others: list[Column], is_sure: bool
+    ) -> bool:
         """«x0» y «x1» también nombran las clases 0 y 1, y «bueno» y «malo» pueden ser marcas."""
         if set(map(name_key, family.values())) <= self.known:
             return add_up_to_one(family)
@@ -196,7 +198,11 @@ class ScoreFinder:
             return is_sure
         if all(map(_are_marks, family)):
             return meaning(" ".join(pattern)).kind == "prediction" and not self.known
-        return not any(pattern) or add_up_to_one(family)
+        # pandas numera igual unos atributos. Con solo dos, una recta imita a unas puntuaciones.
+        may_be_features = all(c.name.isdigit() for c in family) and (
+            any(c.name.isdigit() for c in others) or (len(family) == 2 and bool(self.known))
+        )
+        return not (any(pattern) or may_be_features) or add_up_to_one(family)
 
     def _readings(self, column: Column) -> Iterator[tuple[Pattern, str]]:
         """Cada forma de ver una clase dentro del nombre de la columna."""

@@ -301,3 +301,25 @@ def test_an_unnamed_table_of_two_classes_is_not_asked_about_column_by_column(rea
     columns = {"real": names[Y], "pred": names[1 * (GOOD > 0.5)], 0: 1 - GOOD, 1: GOOD}
     with pytest.raises(ValueError, match="«0» y «1» parecen las puntuaciones"):
         read(pd.DataFrame(columns).to_csv(index=False))
+
+
+@pytest.mark.parametrize(("features", "classes"), [(2, 2), (30, 2), (4, 3)])
+def test_features_that_pandas_numbers_are_not_scores(read, features, classes):
+    rng = np.random.default_rng(0)
+    true = rng.integers(classes, size=200)
+    X = rng.normal(size=(200, features)) + true[:, None]
+    answers = X.mean(axis=1).round().clip(0, classes - 1).astype(int)
+    frame = pd.DataFrame(X).assign(y_true=true, y_pred=answers)
+    assert read(frame.to_csv(index=False)).scores is None
+    if classes == 2:
+        probabilities = 1 / (1 + np.exp(0.5 - X.mean(axis=1)))
+        data = read(frame.assign(y_prob=probabilities).to_csv(index=False))
+        assert np.allclose(data.scores, probabilities)
+
+
+def test_two_numbered_columns_that_decide_the_answers_are_asked_about(read):
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(len(Y), 2)))
+    content = frame.assign(y_true=Y, y_pred=frame.idxmax(axis=1)).to_csv(index=False)
+    with pytest.raises(ValueError, match="«0» y «1» parecen las puntuaciones"):
+        read(content)
+    assert read(content, scores=["0", "1"]).scores.shape == (len(Y), 2)
