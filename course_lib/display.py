@@ -22,14 +22,14 @@ def number(value: float, digits: int = 3) -> str:
     return UNDEFINED if math.isnan(value) else f"{value:z.{digits}f}"
 
 
-def percent(share: float) -> str:
+def percent(share: float, decimals: int = 1) -> str:
     """Una fracción como porcentaje, con un decimal si le hace falta. Solo dice 0 o 100 si lo es.
 
     >>> [percent(share).split()[0] for share in (0.95, 0.7512, 0.99996)]
     ['95', '75.1', '99.996']
     """
     edge = 100 * min(share, 1 - share)
-    digits = min(6, max(1, math.ceil(-math.log10(edge)))) if edge > 0 else 1
+    digits = min(6, max(decimals, math.ceil(-math.log10(edge)))) if edge > 0 else 1
     share = round(float(share), digits + 2)  # como ``number``: 0.833 no puede ser un 83.2 %
     return f"{number(100 * share, digits).rstrip('0').rstrip('.')}\N{NO-BREAK SPACE}%"
 

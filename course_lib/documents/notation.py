@@ -45,8 +45,8 @@ class Notation:
         is_sizeable = 1e-12 < abs(value) < math.inf
         return self.number(value, 1 - math.floor(math.log10(abs(value))) if is_sizeable else 0)
 
-    def percent(self, share: float) -> str:
-        return self.marked(percent(share))
+    def percent(self, share: float, decimals: int = 1) -> str:
+        return self.marked(percent(share, decimals))
 
     def span(self, found: Interval | Comparison) -> str:
         """Un intervalo, o una raya si no lo hay."""

@@ -2,17 +2,20 @@
 
 import math
 from collections.abc import Iterator
+from functools import cached_property, partial
 
 import numpy as np
 
+from ..arrays import FloatArray
 from ..documents import Finding, Notation, Tone
+from ..labels import Labels
 from ..metrics import unwrap
 from .analysis import Analysis
 
 #: Un desvío relativo sin importancia. Con muchas filas, hasta uno así se sale del intervalo.
 _SLIGHT = 0.1
-_DISTRUST = "No te fíes de las probabilidades."
-_UNCALIBRATED = "Las probabilidades informan, pero están mal calibradas."
+_DISTRUST = "No te fíes de las probabilidades"
+_UNCALIBRATED = "Las probabilidades informan, pero"
 _CALIBRATE = "Antes de leerlas como un riesgo, comprueba la calibración y corrígela."
 _FREQUENCIES = "de anunciar siempre la frecuencia de cada clase"
 
@@ -22,6 +25,7 @@ class Calibration:
         self.analysis, self.write = analysis, write
         self.cases, self.model = analysis.cases, analysis.cases.models[name]
         self.metrics, self.versus = analysis.estimates[name], analysis.against_trivial[name]
+        self.scores = np.asarray(self.model.scores)
 
     def findings(self) -> Iterator[Finding]:
         metrics, against, write = self.metrics, self.versus, self.write
@@ -32,7 +36,7 @@ class Calibration:
                     f"su pérdida logarítmica sería al menos {write.number(least)}, frente a "
                     f"{write.number(trivial)} {_FREQUENCIES}."
                 )
-                yield Finding("doubt", _DISTRUST, figures, _CALIBRATE)
+                yield Finding("doubt", f"{_DISTRUST}.", figures, _CALIBRATE)
                 return
             yield Finding(
                 "doubt",
@@ -54,36 +58,45 @@ class Calibration:
             f"{write.number(against[key].value_a)}, frente a {write.number(against[key].value_b)} "
             f"{_FREQUENCIES}."
         )
-        flaw = self._bias() or self._boldness()
-        if standing[key] == -1 or flaw:
+        bias, (excess, evidence) = self._bias(), self._boldness()
+        if standing[key] == -1 or bias or excess:
             tone: Tone = "bad" if standing[key] == -1 else "doubt"
-            figures = f"{detail * (standing[key] < 0)} {flaw}".strip()
-            headline = _UNCALIBRATED if standing[key] == 1 else _DISTRUST
-            yield Finding(tone, headline, figures, _CALIBRATE)
+            figures = " ".join(filter(None, [detail * (standing[key] < 0), evidence, bias]))
+            # El defecto va en el titular, para que solo se junten los modelos que lo comparten.
+            headline = _DISTRUST + f", que {excess}" * bool(excess)
+            if standing[key] == 1:
+                headline = f"{_UNCALIBRATED} {excess or 'están mal calibradas'}"
+            yield Finding(tone, f"{headline}.", figures, _CALIBRATE)
         elif standing[key] == 1:
             advice = "Eso no prueba que estén calibradas: mira el gráfico."
             yield Finding("good", "Las probabilidades informan.", detail, advice)
-        else:
+        elif not self.model.has_constant_scores:
             yield Finding("doubt", "No se sabe si las probabilidades informan.", detail)
 
     def _loss_if_rounded(self) -> float:
-        """La pérdida logarítmica si cada 0 fuera un 0.005, lo más que ocultan dos decimales."""
-        cases, scores = self.cases, np.asarray(self.model.scores)
+        """La pérdida logarítmica si a cada probabilidad el redondeo le quitó todo lo posible."""
+        cases, scores = self.cases, self.scores
+        lost = 0.05 if np.allclose(scores, scores.round(1)) else 0.005
         if scores.ndim == 1:
             given = np.where(cases.is_positive, scores, 1 - scores)
         else:
             position = {label: index for index, label in enumerate(self.model.columns)}
             columns = np.array([position.get(label, 0) for label in cases.labels])
             given = scores[np.arange(len(scores)), columns[cases.true.codes]]
-        return float(-np.log(np.where(given > 0, given, 0.005)).mean())
+        return float(-np.log(np.minimum(given + lost, 1)).mean())
 
-    def _bias(self) -> str:
-        """Unas probabilidades pueden ganar a las triviales y estar infladas para alguna clase."""
-        cases, percent = self.cases, self.write.percent
-        announced = np.atleast_1d(np.asarray(self.model.scores).mean(axis=0))
+    @cached_property
+    def _shares(self) -> tuple[Labels, FloatArray, FloatArray]:
+        """Las clases con probabilidad, la fracción que anuncia de cada una y la que hay."""
+        cases = self.cases
         labels = self.model.columns if cases.positive is None else (cases.positive,)
         share = dict(zip(cases.labels, cases.sizes / len(cases.true), strict=True))
         observed = np.array([share.get(label, 0) for label in labels])
+        return labels, np.atleast_1d(self.scores.mean(axis=0)), observed
+
+    def _bias(self) -> str:
+        """Unas probabilidades pueden ganar a las triviales y estar infladas para alguna clase."""
+        labels, announced, observed = self._shares
         excess = announced - observed
         excess *= np.abs(excess) >= _SLIGHT * np.minimum(observed, 1 - observed)
         # Se pone a prueba la clase que más se desvía, descontando que se ha elegido por eso.
@@ -93,27 +106,36 @@ class Calibration:
         found = self.analysis.prevalence(labels[worst], len(labels) if len(labels) > 2 else 1)
         if math.isnan(found.low) or announced[worst] in found:
             return ""
+        decimals = max(1, math.ceil(-math.log10(100 * abs(excess[worst]))))
+        percent = partial(self.write.percent, decimals=decimals)
         return (
             f"De media anuncia un {percent(announced[worst])} de «{labels[worst]}», y hay un "
             f"{percent(found.value)}."
         )
 
-    def _boldness(self) -> str:
-        """Unas probabilidades anuncian también su propio Brier, que es el de estar calibradas."""
-        found, p = self.metrics.get("brier_score"), np.asarray(self.model.scores)
+    def _boldness(self) -> tuple[str, str]:
+        """Unas probabilidades anuncian también su propio Brier, que es el de estar calibradas.
+
+        Si no es ese, devuelve de qué pecan y las cifras.
+        """
+        found, p = self.metrics.get("brier_score"), self.scores
         if found is None:
-            return ""
+            return "", ""
         is_whole = unwrap(self.analysis.metrics["brier_score"])[1].get("positive") is None
         if is_whole and p.ndim == 1 and len(self.cases.labels) > 2:
-            return ""
-        promised = float(np.mean(p * (1 - p)))
-        promised *= p.shape[1] if p.ndim == 2 and p.shape[1] > 2 else 1
-        is_bold = promised < found.low and promised < (1 - _SLIGHT) * found.value
-        is_timid = promised > found.high and promised > (1 + _SLIGHT) * found.value
+            return "", ""
+        _, announced, observed = self._shares
+        scale = len(announced) if len(announced) > 2 else 1
+        promised = scale * float(np.mean(p * (1 - p)))
+        shifted = promised + scale * np.mean((observed - announced) * (1 - 2 * announced))
+        # Con lo que viene de errar la media, hasta el real faltan 2 · (1 − pendiente) · varianza.
+        floor = _SLIGHT * min(found.value, 2 * scale * p.var(axis=0).mean()) + 1e-12
+        is_bold = max(promised, shifted) < found.low and shifted < found.value - floor
+        is_timid = min(promised, shifted) > found.high and shifted > found.value + floor
         if not (is_bold or is_timid):
-            return ""
+            return "", ""
         return (
-            f"Son demasiado {'seguras' if is_bold else 'prudentes'}: si se cumplieran, su "
-            f"puntuación de Brier rondaría {self.write.number(promised)}, y es "
-            f"{self.write.number(found.value)}."
+            f"son demasiado {'seguras' if is_bold else 'prudentes'}",
+            f"Si se cumplieran, su puntuación de Brier rondaría {self.write.number(promised)}, y "
+            f"es {self.write.number(found.value)}.",
         )

@@ -59,6 +59,10 @@ class Model:
         used = np.flatnonzero(self.matrix.predicted_totals)
         return self.matrix.labels[used[0]] if len(used) == 1 else None
 
+    @property
+    def has_constant_scores(self) -> bool:
+        return not np.ptp(np.asarray(self.scores), axis=0).any()
+
 
 @dataclass(frozen=True, eq=False)
 class Cases:

@@ -167,9 +167,11 @@ def _few_groups(cases: Cases) -> Iterator[Finding]:
 def _scope(analysis: Analysis) -> Iterator[Finding]:
     cases = analysis.cases
     if len(analysis.detailed) < len(cases.models):
-        headline = f"Aquí solo se describen {len(analysis.detailed)} modelos, los que van delante."
+        some = f"{len(analysis.detailed)} modelos, los que van delante en alguna métrica"
         tables = "Las tablas de métricas" + " y de subgrupos" * bool(cases.by)
-        yield Finding("plain", headline, f"{tables} traen los {len(cases.models)}.")
+        yield Finding(
+            "plain", f"Aquí solo se describen {some}.", f"{tables} traen los {len(cases.models)}."
+        )
     if "weighted_kappa" in analysis.metrics:
         yield Finding("plain", "Las clases se han tomado como una escala.", scale(cases.labels))
     if analysis.is_procedure:

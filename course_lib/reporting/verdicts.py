@@ -92,7 +92,7 @@ class Verdicts:
         detail = f"{self.analysis.names['roc_auc']} de {self.write.estimate(self.auc)}."
         if self.can_order:
             yield Finding("good", "Las puntuaciones sirven para ordenar los casos.", detail)
-        elif not np.ptp(np.asarray(self.model.scores), axis=0).any():
+        elif self.model.has_constant_scores:
             yield Finding("bad", "Todos los casos reciben la misma puntuación: no los ordena.")
         else:
             headline = "No se sabe si las puntuaciones sirven para ordenar los casos."
@@ -191,7 +191,8 @@ class Verdicts:
         elif analysis.beats_trivial(self.name):
             yield Finding("good", f"{topic}, mejora a {rival}.", f"{figures} ({evidence}).")
         elif only is not None and self.can_order:
-            headline = f"Sabe ordenar los casos, pero con este umbral responde siempre «{only}»."
+            cause = "con este umbral " * (len(self.cases.labels) == 2)
+            headline = f"Sabe ordenar los casos, pero {cause}responde siempre «{only}»."
             yield Finding("doubt", headline, f"{figures}.")
         elif math.isnan(versus.difference):
             yield Finding("plain", f"{topic}, no se puede comparar con {rival}.", f"{figures}.")
@@ -214,8 +215,10 @@ class Verdicts:
         return f"Cuesta {value} por caso" if key == "expected_cost" else f"Obtiene {value}"
 
     def _shown(self, value: float) -> str:
-        ways = {"accuracy": self.write.percent, "expected_cost": self.write.amount}
-        return ways.get(self.analysis.decisive, self.write.number)(value)
+        key, write = self.analysis.decisive, self.write
+        if key == "accuracy":
+            return write.percent(value)
+        return write.amount(value) if key == "expected_cost" else write.number(value)
 
     def _when_balanced(self) -> Iterator[Finding]:
         """Quien busca una clase rara suele perder exactitud a cambio de encontrarla."""

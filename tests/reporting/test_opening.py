@@ -69,9 +69,12 @@ def test_a_model_that_ranks_but_never_fires_is_told_to_move_its_threshold():
     ("distort", "phrase"),
     [
         (lambda logit: logit, "Las probabilidades informan. Su"),
-        (lambda logit: 8 * logit, "No te fíes de las probabilidades. Su pérdida logarítmica"),
-        (lambda logit: 1.8 * logit + 0.5, "mal calibradas. Son demasiado seguras"),
-        (lambda logit: 0.4 * logit - 0.45, "mal calibradas. Son demasiado prudentes"),
+        (
+            lambda logit: 8 * logit,
+            "No te fíes de las probabilidades, que son demasiado seguras. Su",
+        ),
+        (lambda logit: 1.8 * logit + 0.5, "informan, pero son demasiado seguras. Si se"),
+        (lambda logit: 0.4 * logit - 0.45, "informan, pero son demasiado prudentes. Si se"),
         (lambda logit: logit + 0.6, "informan, pero están mal calibradas. De media anuncia"),
     ],
 )
@@ -239,7 +242,8 @@ def test_exact_zeros_do_not_excuse_overconfident_probabilities(as_table):
         return opening(true, scores=p)
 
     given = np.where(true, overconfident, 1 - overconfident)
-    assert f"al menos {-np.log(given.clip(0.005)).mean():.3f}, frente a" in said(overconfident)
+    least = -np.log((given + 0.005).clip(0, 1)).mean()
+    assert f"al menos {least:.3f}, frente a" in said(overconfident)
     assert "No te fíes" in said(overconfident)
     assert "No te fíes" not in said(sound)
     assert "Las probabilidades informan. Su puntuación de Brier" in said(sound)
@@ -383,6 +387,62 @@ def test_one_inflated_class_among_several_is_named():
     said = opening(true, scores=inflated)
     assert f"anuncia un {100 * inflated[:, 2].mean():.1f} % de «2», y hay un" in said
     assert "mal calibradas" not in opening(true, scores=table)
+
+
+def with_risk(mean, spread, n):
+    rng = np.random.default_rng(0)
+    logit = rng.normal(mean, spread, n)
+    return 1 * (rng.random(n) < expit(logit)), logit
+
+
+def test_timid_probabilities_near_one_half_are_noticed():
+    true, logit = with_risk(0, 1, 3000)
+    assert "pero son demasiado prudentes" in opening(true, scores=expit(0.3 * logit))
+
+
+def test_a_wrong_mean_does_not_hide_timid_probabilities():
+    true, logit = with_risk(1.5, 3, 1000)
+    said = opening(true, scores=expit(0.15 * logit))
+    assert "demasiado prudentes" in said
+    assert "De media anuncia" in said
+
+
+@pytest.mark.parametrize("shift", [-1, 1])
+def test_a_wrong_mean_is_not_taken_for_another_flaw(shift):
+    true, logit = with_risk(-2.5, 1, 5000)
+    said = opening(true, scores=expit(logit + shift))
+    assert "De media anuncia" in said
+    assert "demasiado" not in said
+
+
+def test_models_with_opposite_flaws_get_a_sentence_each():
+    true, logit = with_risk(0, 1.5, 3000)
+    scores = {name: expit(k * logit) for name, k in {"uno": 0.4, "dos": 0.5, "tres": 1.8}.items()}
+    said = opening(true, scores=scores)
+    assert "«uno» y «dos»: las probabilidades informan, pero son demasiado prudentes" in said
+    assert "Modelo «tres»: las probabilidades informan, pero son demasiado seguras" in said
+
+
+def test_two_rare_shares_that_differ_are_written_differently():
+    true, logit = with_risk(-9, 2.5, 100_000)
+    said = opening(true, scores=expit(logit + 0.4))
+    assert "anuncia un 0.33 % de «1», y hay un 0.26 %" in said
+
+
+def test_rounding_to_one_decimal_is_not_overconfidence():
+    true, logit = with_risk(-3.5, 0.8, 5000)
+    assert "Aunque fuera por redondear" not in opening(true, scores=expit(logit).round(1))
+
+
+def test_constant_probabilities_leave_nothing_in_doubt():
+    said = opening([0] * 70 + [1] * 30, scores=[0.3] * 100)
+    assert "misma puntuación" in said
+    assert "No se sabe si las probabilidades" not in said
+
+
+def test_several_classes_have_no_threshold_to_blame():
+    true, table = of_classes([0.8, 0.15, 0.05])
+    assert "pero responde siempre «0»" in opening(true, scores=0.3 * table + [0.7, 0, 0])
 
 
 def test_the_worst_of_many_calibrated_classes_rarely_raises_an_alarm():
