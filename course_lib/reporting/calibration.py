@@ -6,9 +6,8 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from ..arrays import FloatArray
+from ..arrays import FloatArray, IntArray
 from ..documents import Finding, Notation, Tone
-from ..labels import Labels
 from ..metrics import unwrap
 from .analysis import Analysis
 
@@ -73,30 +72,27 @@ class Calibration:
         elif not self.model.has_constant_scores:
             yield Finding("doubt", "No se sabe si las probabilidades informan.", detail)
 
+    @cached_property
+    def _table(self) -> tuple[FloatArray, IntArray]:
+        """Una columna de probabilidades por clase, y cuál es en cada fila la de la clase real."""
+        cases, p = self.cases, self.scores
+        if p.ndim == 1:
+            return np.column_stack([1 - p, p]), cases.is_positive.astype(int)
+        position = {label: index for index, label in enumerate(self.model.columns)}
+        return p, np.array([position.get(label, 0) for label in cases.labels])[cases.true.codes]
+
     def _loss_if_rounded(self) -> float:
         """La pérdida logarítmica si a cada probabilidad el redondeo le quitó todo lo posible."""
-        cases, scores = self.cases, self.scores
-        lost = 0.05 if np.allclose(scores, scores.round(1)) else 0.005
-        if scores.ndim == 1:
-            given = np.where(cases.is_positive, scores, 1 - scores)
-        else:
-            position = {label: index for index, label in enumerate(self.model.columns)}
-            columns = np.array([position.get(label, 0) for label in cases.labels])
-            given = scores[np.arange(len(scores)), columns[cases.true.codes]]
-        return float(-np.log(np.minimum(given + lost, 1)).mean())
-
-    @cached_property
-    def _shares(self) -> tuple[Labels, FloatArray, FloatArray]:
-        """Las clases con probabilidad, la fracción que anuncia de cada una y la que hay."""
-        cases = self.cases
-        labels = self.model.columns if cases.positive is None else (cases.positive,)
-        share = dict(zip(cases.labels, cases.sizes / len(cases.true), strict=True))
-        observed = np.array([share.get(label, 0) for label in labels])
-        return labels, np.atleast_1d(self.scores.mean(axis=0)), observed
+        table, true = self._table
+        lost = 0.05 if np.allclose(table, table.round(1)) else 0.005
+        return float(-np.log(np.minimum(table[np.arange(len(true)), true] + lost, 1)).mean())
 
     def _bias(self) -> str:
         """Unas probabilidades pueden ganar a las triviales y estar infladas para alguna clase."""
-        labels, announced, observed = self._shares
+        cases, announced = self.cases, np.atleast_1d(self.scores.mean(axis=0))
+        labels = self.model.columns if cases.positive is None else (cases.positive,)
+        share = dict(zip(cases.labels, cases.sizes / len(cases.true), strict=True))
+        observed = np.array([share.get(label, 0) for label in labels])
         excess = announced - observed
         excess *= np.abs(excess) >= _SLIGHT * np.minimum(observed, 1 - observed)
         # Se pone a prueba la clase que más se desvía, descontando que se ha elegido por eso.
@@ -124,18 +120,30 @@ class Calibration:
         is_whole = unwrap(self.analysis.metrics["brier_score"])[1].get("positive") is None
         if is_whole and p.ndim == 1 and len(self.cases.labels) > 2:
             return "", ""
-        _, announced, observed = self._shares
-        scale = len(announced) if len(announced) > 2 else 1
-        promised = scale * float(np.mean(p * (1 - p)))
-        shifted = promised + scale * np.mean((observed - announced) * (1 - 2 * announced))
-        # Con lo que viene de errar la media, hasta el real faltan 2 · (1 − pendiente) · varianza.
-        floor = _SLIGHT * min(found.value, 2 * scale * p.var(axis=0).mean()) + 1e-12
-        is_bold = max(promised, shifted) < found.low and shifted < found.value - floor
-        is_timid = min(promised, shifted) > found.high and shifted > found.value + floor
-        if not (is_bold or is_timid):
+        table, true = self._table
+        scale = 1 if table.shape[1] > 2 else 0.5
+        promised = scale * float((table * (1 - table)).sum(axis=1).mean())
+        if math.isnan(found.low) or promised in found:
+            return "", ""
+        # Errar la media también aparta un Brier del otro: la distancia debe seguir al corregirla.
+        is_bold, table = promised < found.low, _centred(table, true)
+        gap = 2 * scale * np.mean((table**2).sum(axis=1) - table[np.arange(len(true)), true])
+        # Esa distancia es 2 · (1 − pendiente) · varianza.
+        floor = _SLIGHT * min(found.value, 2 * scale * table.var(axis=0).sum()) + 1e-9
+        margin = found.value - found.low if is_bold else found.high - found.value
+        if (gap if is_bold else -gap) <= max(floor, margin):
             return "", ""
         return (
             f"son demasiado {'seguras' if is_bold else 'prudentes'}",
             f"Si se cumplieran, su puntuación de Brier rondaría {self.write.number(promised)}, y "
             f"es {self.write.number(found.value)}.",
         )
+
+
+def _centred(table: FloatArray, true: IntArray) -> FloatArray:
+    """Las probabilidades, con cada clase ponderada para que de media anuncien su frecuencia."""
+    table, shares = table + 1e-12, np.bincount(true, minlength=table.shape[1]) / len(true)
+    weights = np.ones(table.shape[1])
+    for _ in range(30):
+        weights = shares * len(true) / ((1 / (table @ weights)) @ table)
+    return np.asarray(table * weights / (table @ weights)[:, None])

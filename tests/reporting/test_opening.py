@@ -407,7 +407,7 @@ def test_a_wrong_mean_does_not_hide_timid_probabilities():
     assert "De media anuncia" in said
 
 
-@pytest.mark.parametrize("shift", [-1, 1])
+@pytest.mark.parametrize("shift", [-1, 1, 2.5, 4])
 def test_a_wrong_mean_is_not_taken_for_another_flaw(shift):
     true, logit = with_risk(-2.5, 1, 5000)
     said = opening(true, scores=expit(logit + shift))
