@@ -28,8 +28,15 @@ _ROLE_AND_CLASS = (
     re.compile(rf"{_ROLE}[\s_:.=]+(?P<label>\S.*)", re.IGNORECASE),
     re.compile(rf"(?P<label>.+?)[\s_]+\(?{_ROLE}\)?", re.IGNORECASE),
 )
-#: Lo que dice en qué eje va un papel: «Real ↓», «columnas: predicción».
-_AXIS = re.compile(r"(?i)(?P<down>↓|\b(?:fila|row)s?\b)|→|\b(?:column|columna)s?\b")
+#: Un rótulo, palabra a palabra: papeles, ejes («Real ↓», «columnas: predicción») y lo que los une.
+_TOKEN = re.compile(
+    rf"(?P<r>{_ROLE}|\bmodelo?\b)"
+    r"|(?P<m>(?P<down>[↓⬇▼]|\b(filas?|rows?|vertical|eje y|y.axis)\b)|(?P<arrow>[-=]>|[→➡►▶⇒])"
+    r"|\b(columnas?|columns?|cols?|horizontal|eje x|x.axis)\b)"
+    r"|(?P<link>\b(en|por|las?|los|son|in|the|are|clases?|class|valor(es)?|etiquetas?|labels?)\b)"
+    r"|(?P<e>[:=])|(?P<x>\w+|[\\/|,;.])",
+    re.IGNORECASE,
+)
 _IN_PERCENT = re.compile(r"(?<!\d)%|porcent|percent|(?<!sin|out)(?<!no|un)normali[sz]")
 _RATE = re.compile(r"porcentaje.*|percent.*|%.*|(class ?)?(precision|recall|\.?error)")
 _TOTAL = re.compile(r"total|\b(tot|suma?|all|todos)\b|[∑σ]")
@@ -100,7 +107,7 @@ def _with_one_corner(side: Column, *body: Column) -> list[Column]:
     is_alone = [c for c in (side, *body) if c.data.notna().iloc[0]] == [side]
     if not (side.name and is_alone) or _Axis.of([below]).keys <= classes:
         return [side, *body]
-    side = replace(side, name=f"{below} \\ {side.name}")
+    side = replace(side, name=f"{below} \\ {side.name}" if _roles(side.name) else below)
     return [_only(np.arange(len(side)) > 0, column) for column in (side, *body)]
 
 
@@ -248,8 +255,7 @@ def _is_turned(
         (of_rows.strip() and of_columns.strip()) or _MODEL.search(of_rows.lower())
         for of_rows, of_columns in corners
     )
-    is_unclear = not (upright or turned) and any(role == "" for role, _ in marked)
-    if (turned and upright) or is_over or is_phrase or is_unread or is_unclear:
+    if (turned and upright) or is_over or is_phrase or is_unread:
         raise ValueError(
             "Parece una matriz de confusión, pero sus rótulos se contradicen o no bastan. Escribe "
             "«real» en la esquina si las filas son la clase real, o «predicción» si no, y deja "
@@ -260,21 +266,18 @@ def _is_turned(
 
 def _split_corner(corner: str) -> tuple[str, str]:
     """Una esquina partida nombra las filas y luego las columnas."""
-    of_rows, *rest = re.split(r"[\\/|]", corner)
+    of_rows, *rest = re.split(r"[\\/|→]", corner)
     return of_rows, " ".join(rest)
 
 
 def _marked_roles(text: str) -> list[tuple[str, bool]]:
-    """Cada papel que lleva una flecha o el nombre de un eje, y si es el de las filas.
-
-    Si no se sabe de cuál de ellos es la marca, el papel va vacío.
-    """
-    found: list[tuple[str, bool]] = []
-    for part in re.split(r"[\\/|,;]", text):
-        roles, marks = _roles(part), [bool(mark["down"]) for mark in _AXIS.finditer(part)]
-        if roles and marks:
-            found += zip(roles if len(roles) == len(marks) else [""], marks, strict=False)
-    return found
+    """Cada papel que va junto a una flecha o al nombre de un eje, y si es el de las filas."""
+    tokens = [token for token in _TOKEN.finditer(text) if not token["link"]]
+    kinds = "".join(str(token.lastgroup) for token in tokens)
+    if kinds.count("m") == 1 and (at := kinds.find("rmr")) >= 0 and tokens[at + 1]["arrow"]:
+        return [(_role(tokens[at]), True)]  # «Real → Predicho» se lee como una esquina partida
+    ends = ((tokens[p.start()], tokens[p.end() - 1]) for p in re.finditer("me?r|re?m(?!e)", kinds))
+    return [(_role(a if a["r"] else b), bool(a["down"] or b["down"])) for a, b in ends]
 
 
 def _role(found: re.Match[str]) -> str:

@@ -37,6 +37,10 @@ import course_lib as cl
                 "Predicho (columnas) / Real (filas)",
                 "Columnas: predicción",
                 "Row Labels",
+                "Real → Predicho",
+                "Predicho ->",
+                "Predicted (cols)",
+                "Real ↓ Predicho",
                 "label_prediction",
                 "Modelo RF",
                 "Clase \\ Prediction (Clase)",
@@ -47,6 +51,21 @@ import course_lib as cl
         "Matriz (filas = predicción, columnas = real);; / ;no;si / no;8;1 / si;2;9",
         "Actual     no  si / Predicted         / no          8   1 / si          2   9",
         "pred  no  si / real         / no     8   2 / si     1   9",
+        "col_0  no  si / row_0       / no      8  2 / si      1  9",
+        "Real (horizontal);no;si / no;8;1 / si;2;9",
+        *[
+            f"{title};; / ;no;si / no;8;2 / si;1;9"
+            for title in (
+                "Predicciones sobre 200 filas de test",
+                "Predicciones de las filas de test",
+                "Matriz de predicciones (filas: real)",
+                "(rows=true cols=pred)",
+            )
+        ],
+        *[
+            f"{title};; / ;no;si / no;8;1 / si;2;9"
+            for title in ("Eje X: real, eje Y: predicho", "Filas: modelo, columnas: experto")
+        ],
         ";Valores reales; / ;no;si / no;8;1 / si;2;9",
         ";Observado no;Observado si / Pronosticado no;8;1 / Pronosticado si;2;9",
         ";no (real);si (real) / no;8;1 / si;2;9",
@@ -76,8 +95,6 @@ def test_a_matrix_is_read_in_its_orientation(read, content):
         ("real;a;b / a;93%;7% / b;30%;70%", "proporciones"),
         (";Enfermo;Sano / Test positivo;46;9 / Test negativo;20;125", "no nombran las mismas"),
         ("Predicho vs real,a,b / a,8,2 / b,1,9", "no bastan"),
-        ("Predicho → Real,a,b / a,8,2 / b,1,9", "no bastan"),
-        ("col_0  0  1 / row_0       / 0      8  2 / 1      1  9", "no bastan"),
         ("real,a,b,c / a,,, / b,1,9,1 / c,1,1,9", "vacía"),
         (",a,b / a,8, / b,1,9", "vacía"),
         (",a,b,c / a,8,2,1 / b,1,9,1 / d,1,1,1", "no nombran las mismas clases"),
