@@ -22,6 +22,7 @@ from .cells import (
     parse_number,
 )
 from .columns import Column
+from .names import name_key
 from .options import AS_IS, SCORES, Suspicions
 from .sources import Text
 
@@ -74,6 +75,11 @@ class Classes:
         if not similar and text in _BITS and _BITS.keys() >= self._known:
             similar = [name for name in self.names if _BITS[name] == _BITS[text]][:1]
         return similar[0] if len(similar) == 1 else None
+
+    def model_name(self, words: str) -> str:
+        """Esas palabras, menos el nombre de la clase real: en «pred_churn», no es el del modelo."""
+        own = name_key(self.truth.name)
+        return " ".join(w for w in words.split() if own not in (name_key(w), name_key(words)))
 
     def of(self, column: Column) -> list[str]:
         """La clase de cada texto de la columna; los que no son ninguna quedan igual."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ..display import named, quote
 from .classes import Classes
 from .columns import Column
-from .names import VERDICTS, meaning, name_key
+from .names import VERDICTS, is_algorithm, meaning, name_key
 from .options import OPTION, PREDICTION, SCORES
 from .scores import EXACT, UNNAMED, Model, ScoreFinder, is_confidence
 
@@ -78,7 +78,7 @@ def _answering(classes: Classes, column: Column) -> Model:
     found = meaning(column.name)
     if found.kind != "prediction":
         return Model(column.name, column)
-    return Model("" if name_key(found.rest) == name_key(classes.truth.name) else found.rest, column)
+    return Model(classes.model_name(found.rest), column)
 
 
 def _require_one_each(models: list[Model], doubt: str) -> None:
@@ -106,7 +106,7 @@ def _paired(
     may_pair = in_order or (UNNAMED in ours | theirs and "b" not in ours | theirs)
     if len(alone) == len(scored) and in_order:
         pairs, scored = pairs | dict(zip(alone, scored, strict=True)), []
-    elif len(scored) == 1 and may_pair and (owners := _owners(classes, alone, scored[0])):
+    elif len(scored) == 1 and (owners := _owners(classes, alone, scored[0], may_pair)):
         pairs, scored = pairs | dict.fromkeys(owners, scored[0]), []
     elif len(alone) == len(scored) == 1 and may_pair:
         raise ValueError(
@@ -125,9 +125,17 @@ def _paired(
     return [Model(a.name or b.name, a.prediction, b.scores) for a, b in partners] + scored
 
 
-def _owners(classes: Classes, answers: list[Model], scored: Model) -> list[Model]:
-    """Las predicciones que salen de esas puntuaciones: varias, si solo cambia el umbral."""
+def _owners(classes: Classes, answers: list[Model], scored: Model, may_pair: bool) -> list[Model]:
+    """Las predicciones que salen de esas puntuaciones: varias, si solo cambia el umbral.
+
+    Sin ``may_pair``, los nombres no casan: vale un «pred_final» que salga de poner un umbral.
+    """
     first, *rest = scored.scores
+    if not may_pair:
+        if rest or len(first) < 20 or "b" in {model.key for model in [*answers, scored]}:
+            return []
+        others = (model for model in answers if not is_algorithm(model.key))
+        return [model for model in others if model.columns[0].is_cut_of(first)]
     if len(answers) > 1 and len(first) < 20:  # con tan pocas filas, saldrían por casualidad
         return []
     return [

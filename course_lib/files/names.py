@@ -28,11 +28,13 @@ TRUTH = _keys(
     """real reales realidad verdad verdadero verdadera clase_real clase_verdadera etiqueta_real
     etiqueta_verdadera valor_real categoria_real diagnostico_real observado observada y_real y_true
     y_test y_verdadero true truth true_label true_class ground_truth actual actual_label
-    actual_class observed gold gold_label true_labels label_ids"""
+    actual_class observed gold gold_label true_labels label_ids valores_reales etiquetas_reales
+    actuals actual_value actual_values actual_labels true_value true_values y_actual"""
 )
 #: Valen como clase real solo si no hay ninguno de los anteriores.
 VAGUE_TRUTH = _keys(
-    "y clase etiqueta objetivo referencia class label labels target reference references obs"
+    """y clase etiqueta objetivo referencia class label labels target targets reference references
+    obs y_val y_valid"""
 )
 COUNTS = _keys(
     """n freq frequency frecuencia frec count counts recuento conteo casos n_casos num_casos
@@ -103,6 +105,13 @@ class Meaning:
 
 def is_truth(name: str) -> bool:
     return name_key(name) in TRUTH or name_key(name) in VAGUE_TRUTH
+
+
+def is_truth_of(name: str, key: str) -> bool:
+    """Como «y_true_sexo», o «sexo» a secas, para el «sexo» de «y_pred_sexo»."""
+    before, found, after = name_key(name).rpartition(key or " ")
+    is_bare = before + after in ("", "is", "es", "gt") and len(found) > 2
+    return bool(found) and (is_bare or is_truth(before + after))
 
 
 def is_count(name: str) -> bool:

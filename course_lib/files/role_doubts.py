@@ -16,7 +16,7 @@ from . import names
 from .cells import FRACTION, is_number
 from .columns import Column
 from .doubts import Doubts
-from .names import is_algorithm, is_truth, meaning, name_key
+from .names import is_algorithm, is_truth, is_truth_of, meaning, name_key
 from .options import AS_IS, OPTION, PREDICTION, SCORES, TRUTH
 from .scores import EXACT, LOOSE, UNNAMED, Model, add_up_to_one, is_confidence
 
@@ -44,7 +44,8 @@ class RoleDoubts(Doubts):
                 self.classes.suspicions.add(
                     f"Las columnas {named(c.name for c in model.scores)} no son probabilidades. Si "
                     "son los logits de una red, su AUC se calcula tras un softmax: llámalas "
-                    f"«logit_» y su clase. Si cada una vale por sí sola, {AS_IS}."
+                    f"«logit_» y su clase. Si cada una vale por sí sola, {AS_IS}; si son "
+                    f"atributos, descártalas con {OPTION['ignore']}."
                 )
 
     def _is_a_stranger(self, model: Model) -> bool:
@@ -105,19 +106,31 @@ class RoleDoubts(Doubts):
         same, is_vague = self._has_the_classes(column), name_key(truth.name) not in names.TRUTH
         is_named = is_truth(re.sub(r"\.\d+$", "", column.name))  # «real.1», si pandas halló dos
         is_rival = same and (is_named or (is_vague and self._classes_are_distinctive))
-        if is_rival or (is_vague and self._truth_is_an_answer):
+        if is_rival or (is_vague and (self._truth_is_an_answer or self._is_the_aim(column))):
             return f"puede ser la clase real, igual que {quote(truth.name)}. Elige con {TRUTH}"
         return None
+
+    def _is_the_aim(self, column: Column) -> bool:
+        """«class» puede ser la clase del billete, si los modelos aciertan más bien esa columna."""
+        if name_key(self.classes.truth.name) not in ("class", "clase") or not self._answers:
+            return False
+        if self._is_derived(column) or not self._has_the_classes(column):
+            return False
+        taken = [c for model in self.models for c in model.columns]
+        is_in_place = _touches(column, taken) and not _touches(self.classes.truth, taken)
+        needed = max(map(self._kappa, self._answers)) * (0.75 if is_in_place else 3)
+        agreement = min(self._kappa(answers, column) for answers in self._answers)
+        return _stands_out(agreement, max(0.2, needed), column)
 
     def _refuse_other_tasks(self) -> None:
         """«pred_sexo» no es otro modelo si a su lado va «real_sexo»: es de otra tarea."""
         if self._chose("y_true") and self._chose("y_pred", "scores"):
             return
-        is_taken = any(_is_truth_of(self.classes.truth, model) for model in self.models)
+        is_taken = any(is_truth_of(self.classes.truth.name, model.key) for model in self.models)
         for column, model in product(self.unused, self.models):
             is_plain = is_taken and model.key == UNNAMED and is_truth(column.name)
-            is_its_own = is_plain or _is_truth_of(column, model) or self._predicts(model, column)
-            if not (is_its_own and self._is_another_label(column)):
+            is_named = is_plain or is_truth_of(column.name, model.key)
+            if not ((is_named or self._predicts(model, column)) and self._is_another_label(column)):
                 continue
             name, other = quote(column.name), quote(model.columns[0].name)
             if not (is_plain or model.prediction) and self._may_come_from(column, model):
@@ -272,13 +285,6 @@ class RoleDoubts(Doubts):
         words = name_key(meaning(column.name).rest)
         others = [meaning(c.name) for c in self.unused]
         return any(m.kind == "prediction" and name_key(m.rest) in words for m in others)
-
-
-def _is_truth_of(column: Column, model: Model) -> bool:
-    """Como «y_true_sexo», o «sexo» a secas, para «y_pred_sexo»."""
-    before, key, after = name_key(column.name).rpartition(model.key)
-    is_bare = before + after in ("", "is", "es", "gt") and len(key) > 2
-    return bool(key) and (is_bare or is_truth(before + after))
 
 
 def _table_behind(answers: Column, columns: list[Column], k: int) -> list[Column]:

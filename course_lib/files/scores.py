@@ -16,7 +16,7 @@ from ..display import named, quote
 from .cells import is_number, label_text
 from .classes import Classes
 from .columns import Column
-from .names import PERCENT_MARK, introduces_a_model, meaning, name_key
+from .names import PERCENT_MARK, introduces_a_model, is_truth, meaning, name_key
 
 #: Lo que va antes y después de la clase en el nombre de una columna: «p_» y « B» en «p_alto B».
 Pattern = tuple[str, str]
@@ -132,9 +132,10 @@ class ScoreFinder:
             if stem != column.name and _is_score_name(stem):
                 by_stem[stem][column] = self.classes.find(column.name[len(stem) :])
         for family in by_stem.values():
-            if all(family.values()) or (requested and not any(map(family.get, requested))):
+            is_whole = set(self.classes.names) <= set(family.values())
+            if is_whole or (requested and not any(map(family.get, requested))):
                 continue
-            if len(family) == len(self.classes.names) and add_up_to_one(family):
+            if len(family) >= len(self.classes.names) and add_up_to_one(family):
                 raise ValueError(
                     f"Las columnas {named(c.name for c in family)} van numeradas, y no se sabe de "
                     "qué clase es cada una. Llámalas, según corresponda, "
@@ -148,7 +149,9 @@ class ScoreFinder:
         plain = (reading for reading in self._readings(column) if _is_plain(*reading))
         readings = sorted(plain, key=lambda reading: len("".join(reading[0])))
         if not readings or name_key(found.rest) in self.known | self.marks:
-            return Model(found.rest, scores={column: None})
+            # «prob_real» puede ser la que recibe en cada fila su clase real: se preguntará.
+            owner = found.rest if is_truth(found.rest) else self.classes.model_name(found.rest)
+            return Model(owner, scores={column: None})
         pattern, name = readings[0]
         return Model(self._model_name(pattern), scores={column: name})
 
@@ -215,8 +218,7 @@ class ScoreFinder:
                 yield (name[:start].lower(), name[end:].lower()), found
 
     def _model_name(self, pattern: Pattern) -> str:
-        words = meaning(" ".join(pattern)).rest.split()
-        return " ".join(w for w in words if name_key(w) != name_key(self.classes.truth.name))
+        return self.classes.model_name(meaning(" ".join(pattern)).rest)
 
     def _require_every_class(self, singles: list[Model]) -> None:
         """Si un modelo tiene columnas para varias clases, la que falta es una errata."""

@@ -91,8 +91,11 @@ class Table:
         # Si las clases son «real» y «fake», la columna «real» lleva la probabilidad de una.
         classes = {text for c in columns if is_truth(c.name) for text in c.preview}
         columns = [c for c in columns if not (c.name in classes and c.are_shares())]
-        for known in (names.TRUTH, names.VAGUE_TRUTH):
-            found = [column for column in columns if name_key(column.name) in known]
+        for found in (
+            [column for column in columns if name_key(column.name) in names.TRUTH],
+            [column for column in columns if name_key(column.name) in names.VAGUE_TRUTH],
+            _predicted(columns),
+        ):
             if len(found) > 1:
                 raise ValueError(
                     f"Varias columnas pueden tener la clase real: {named(c.name for c in found)}. "
@@ -185,6 +188,15 @@ def _readings(
         best = max(known, default=0)
         header, best = (known.index(best), best) if best > 1 else (first, 0)
         yield _Reading(text, delimiter, rows, header, best)
+
+
+def _predicted(columns: list[Column]) -> list[Column]:
+    """«Survived» o «Actual Survived», si todas las predicciones se llaman «Predicted Survived»."""
+    meanings = [meaning(column.name) for column in columns]
+    keys = {name_key(found.rest) for found in meanings if found.kind == "prediction"}
+    if len(keys) != 1 or names.is_algorithm(key := keys.pop()):
+        return []
+    return [column for column in columns if names.is_truth_of(column.name, key)]
 
 
 def _is_numbered(row: list[str]) -> bool:

@@ -323,3 +323,54 @@ def test_two_numbered_columns_that_decide_the_answers_are_asked_about(read):
     with pytest.raises(ValueError, match="«0» y «1» parecen las puntuaciones"):
         read(content)
     assert read(content, scores=["0", "1"]).scores.shape == (len(Y), 2)
+
+
+@pytest.mark.parametrize("leak", [0.5, 0.15])
+def test_a_feature_called_class_is_not_taken_for_the_truth(read, leak):
+    ticket = Y ^ (np.random.default_rng(1).random(len(Y)) < leak)
+    columns = {"Class": ticket, "edad": np.arange(len(Y)) / 7, "contento": Y, "pred": PRED}
+    content = pd.DataFrame(columns).to_csv(index=False)
+    with pytest.raises(ValueError, match="«contento» puede ser la clase real, igual que «Class»"):
+        read(content)
+    assert read(content, y_true="contento").y_true.tolist() == Y.tolist()
+
+
+@pytest.mark.parametrize(
+    ("score", "asked"), [("Churn_Prob", None), ("Churn_Prob", "Churn_Prob"), ("prob_lr", "prob_lr")]
+)
+def test_predictions_cut_from_the_scores_are_not_lost(read, score, asked):
+    answers = 1 * (WEAK > 0.3)
+    content = pd.DataFrame({"Churn": Y, score: WEAK, "final_predicted": answers})
+    data = read(content.to_csv(index=False), y_true="Churn", scores=asked)
+    assert data.y_pred.tolist() == answers.tolist()
+    assert np.allclose(data.scores, WEAK)
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Actual Values,Predicted Values",
+        "Valores reales,Valores predichos",
+        "Actual Churn,Predicted Churn",
+        "Survived,Predicted_Survived",
+        "Loan Status,Predicted Loan Status",
+        "true_sentiment,pred_sentiment",
+        "y_val,y_pred",
+    ],
+)
+def test_usual_names_for_the_truth(read, header):
+    data = read(pd.DataFrame(np.c_[Y, PRED], columns=header.split(",")).to_csv(index=False))
+    assert (data.y_true.tolist(), data.y_pred.tolist()) == (Y.tolist(), PRED.tolist())
+
+
+@pytest.mark.parametrize("header", ["rf,pred_rf,enfermo", "sexo,pred_sexo,pred"])
+def test_a_namesake_is_not_always_the_truth(read, header):
+    frame = pd.DataFrame(np.c_[PRED, PRED, Y], columns=header.split(","))
+    with pytest.raises(ValueError, match="No se reconoce la columna con la clase real"):
+        read(frame.to_csv(index=False))
+
+
+def test_more_numbered_probabilities_than_classes_are_not_matched_by_number(read):
+    frame = pd.DataFrame(np.random.default_rng(0).dirichlet([1] * 6, 50)).add_prefix("prob_")
+    with pytest.raises(ValueError, match="van numeradas"):
+        read(frame.assign(real=np.arange(50) % 5 + 3).to_csv(index=False))
