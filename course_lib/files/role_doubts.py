@@ -118,7 +118,7 @@ class RoleDoubts(Doubts):
             return False
         taken = [c for model in self.models for c in model.columns]
         is_in_place = _touches(column, taken) and not _touches(self.classes.truth, taken)
-        needed = max(map(self._kappa, self._answers)) * (0.75 if is_in_place else 3)
+        needed = max(self._kappas.values()) * (0.75 if is_in_place else 3)
         agreement = min(self._kappa(answers, column) for answers in self._answers)
         return _stands_out(agreement, max(0.2, needed), column)
 
@@ -150,10 +150,13 @@ class RoleDoubts(Doubts):
         # «pred_arbol» o «pred_2» pueden copiar un atributo, pero no llevan el nombre de una tarea.
         if not answers or is_algorithm(model.key) or len(model.key) < 3:
             return False
-        if not (self._may_hold_classes(column) and self._has_the_classes(column)):
-            return False
-        agreement = min(self._kappa(answers, column), max(map(self._kappa, self._answers)))
-        return _stands_out(agreement, max(0.4, 3 * self._kappa(answers)), column)
+        needed = max(0.4, 3 * self._kappas[answers])
+        return (
+            _stands_out(max(self._kappas.values()), needed, column)
+            and self._may_hold_classes(column)
+            and self._has_the_classes(column)
+            and _stands_out(self._kappa(answers, column), needed, column)
+        )
 
     def _may_come_from(self, answers: Column, model: Model) -> bool:
         return model.strays_from(answers, self.classes) <= (
@@ -210,7 +213,7 @@ class RoleDoubts(Doubts):
         """Un atributo suele acertar menos que el modelo que lo usa, o ir entre otros atributos."""
         if column not in self._model_blocks:
             return False
-        return self._kappa(column) >= 0.9 * max(map(self._kappa, self._answers), default=0.5)
+        return self._kappa(column) >= 0.9 * max(self._kappas.values(), default=0.5)
 
     def _agrees(self, column: Column) -> bool:
         may_answer = self._may_hold_classes(column) and self._has_the_classes(column)
@@ -230,6 +233,10 @@ class RoleDoubts(Doubts):
         first, second = (pd.Series(c).value_counts(normalize=True) for c in (real, answers))
         by_chance = min((first * second).sum(), 1 - 1e-9)
         return float((np.mean(real == answers) - by_chance) / (1 - by_chance))
+
+    @cached_property
+    def _kappas(self) -> dict[Column, float]:
+        return {answers: self._kappa(answers) for answers in self._answers}
 
     @cached_property
     def _model_blocks(self) -> list[Column]:
