@@ -30,7 +30,7 @@ _ROLE_AND_CLASS = (
 )
 #: Un rótulo, palabra a palabra: papeles, ejes («Real ↓», «columnas: predicción») y lo que los une.
 _TOKEN = re.compile(
-    rf"(?P<r>{_ROLE}|\bmodelo?\b)"
+    rf"(?P<r>{_ROLE})|(?P<o>\bmodelo?\b)"
     r"|(?P<m>(?P<down>[↓⬇▼]|\b(filas?|rows?|vertical|eje y|y.axis)\b)|(?P<arrow>[-=]>|[→➡►▶⇒])"
     r"|\b(columnas?|columns?|cols?|horizontal|eje x|x.axis)\b)"
     r"|(?P<link>\b(en|por|las?|los|son|in|the|are|clases?|class|valor(es)?|etiquetas?|labels?)\b)"
@@ -235,14 +235,14 @@ def _is_turned(
     titles: list[str], down: list[str], across: list[str], above: list[list[str]]
 ) -> bool:
     """¿Está la clase predicha en las filas? Pueden decirlo la esquina, los rótulos o un título."""
-    marked = [pair for text in chain(titles, *above) for pair in _marked_roles(text)]
-    down = down + [role for role, is_down in marked if is_down]
-    across = across + [role for role, is_down in marked if not is_down]
-    corners = [_split_corner(title) for title in titles if not _marked_roles(title)]
+    marked = {text: _marked_roles(text) for text in chain(titles, *above)}
+    down = down + [role for role, is_down in chain(*marked.values()) if is_down]
+    across = across + [role for role, is_down in chain(*marked.values()) if not is_down]
+    corners = [_split_corner(title) for title in titles if not marked[title]]
     titles = [of_rows for of_rows, _ in corners]
     across = across + [role for _, of_columns in corners for role in _roles(of_columns)[:1]]
     down = down + [role for title in titles for role in _roles(title)[:1]]
-    over = [text for row in above for text in row[1:] if not _marked_roles(text)]
+    over = [text for row in above for text in row[1:] if not marked[text]]
     across = across + list(map(_only_role, over))
     turned, upright = _PREDICTED in down or _REAL in across, _REAL in down or _PREDICTED in across
     # Un «predicción» sobre la esquina, o dentro de una frase, puede rotular cualquiera de los ejes.
@@ -272,11 +272,15 @@ def _split_corner(corner: str) -> tuple[str, str]:
 
 def _marked_roles(text: str) -> list[tuple[str, bool]]:
     """Cada papel que va junto a una flecha o al nombre de un eje, y si es el de las filas."""
+    # Un paréntesis que trae su propio papel no habla de lo que va antes.
+    text = re.sub(r"\([^)]*", lambda aside: "," * bool(_roles(aside[0])) + aside[0], text)
     tokens = [token for token in _TOKEN.finditer(text) if not token["link"]]
     kinds = "".join(str(token.lastgroup) for token in tokens)
     if kinds.count("m") == 1 and (at := kinds.find("rmr")) >= 0 and tokens[at + 1]["arrow"]:
         return [(_role(tokens[at]), True)]  # «Real → Predicho» se lee como una esquina partida
-    ends = ((tokens[p.start()], tokens[p.end() - 1]) for p in re.finditer("me?r|re?m(?!e)", kinds))
+    # Eje y papel; papel y eje; o «papel: eje», si ese eje no lleva su propio papel detrás.
+    pairs = re.finditer("me?[ro]|rm(?!e)|rem(?!e|r(?!e))", kinds)
+    ends = ((tokens[pair.start()], tokens[pair.end() - 1]) for pair in pairs)
     return [(_role(a if a["r"] else b), bool(a["down"] or b["down"])) for a, b in ends]
 
 

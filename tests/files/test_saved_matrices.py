@@ -60,6 +60,11 @@ import course_lib as cl
                 "Predicciones de las filas de test",
                 "Matriz de predicciones (filas: real)",
                 "(rows=true cols=pred)",
+                "Matriz del modelo (filas reales)",
+                "Matriz del modelo por filas",
+                "Predicciones (filas reales)",
+                "Predicciones: filas reales",
+                "Real: filas Predicho: columnas",
             )
         ],
         *[
