@@ -71,7 +71,7 @@ def test_a_model_that_ranks_but_never_fires_is_told_to_move_its_threshold():
         (lambda logit: logit, "Las probabilidades informan. Su"),
         (
             lambda logit: 8 * logit,
-            "No te fíes de las probabilidades, que son demasiado seguras. Su",
+            "No te fíes de las probabilidades, que son demasiado seguras. Su pérdida logarítmica",
         ),
         (lambda logit: 1.8 * logit + 0.5, "informan, pero son demasiado seguras. Si se"),
         (lambda logit: 0.4 * logit - 0.45, "informan, pero son demasiado prudentes. Si se"),
@@ -386,7 +386,7 @@ def test_one_inflated_class_among_several_is_named():
     inflated = table * [1, 1, 6] / (table @ [1, 1, 6])[:, None]
     said = opening(true, scores=inflated)
     assert f"anuncia un {100 * inflated[:, 2].mean():.1f} % de «2», y hay un" in said
-    assert "mal calibradas" not in opening(true, scores=table)
+    assert "Las probabilidades informan. Su" in opening(true, scores=table)
 
 
 def with_risk(mean, spread, n):
