@@ -12,12 +12,12 @@ import course_lib as cl
 
 from ..display import named, quote
 from ..saving import check_destination
-from ..text import fold
 from . import values
 from .costs import cell_costs
 from .values import option
 
 if TYPE_CHECKING:
+    from ..confusion.crosstab import Role
     from ..files import Predictions
     from ..labels import Label
 
@@ -38,6 +38,7 @@ _METRICS = {
     "mcc": "mcc",
     "auc": "roc_auc",
 }
+_ROWS: dict[str, "Role"] = {"real": "true", "prediccion": "pred"}
 
 
 def report(
@@ -108,6 +109,10 @@ def report(
         str | None, option("--id", "COL", "Columna que identifica cada caso en los dos archivos.")
     ] = None,
     sheet: Annotated[str | None, option("--hoja", "NOMBRE", "Hoja del XLSX.")] = None,
+    rows: Annotated[
+        str | None,
+        option("--filas", "real|prediccion", "Qué hay en las filas, si el archivo es una matriz."),
+    ] = None,
     spellings: Annotated[
         str | None,
         option("--grafias", "unir|separar", "Qué hacer si una columna trae «Sí» y «si»."),
@@ -156,7 +161,7 @@ def report(
     confidence = values.number(level, "--nivel")
     if not 0 < confidence < 1:
         raise typer.BadParameter(f"--nivel va entre 0 y 1, como 0,9 o 90%, y no {quote(level)}.")
-    main = None if metric is None else getattr(cl, _metric(metric))
+    main = values.choice(metric, "--metrica", _METRICS)
     destinations = [_destination(output, [file, truth or file]) for output in outputs or ()]
     data = cl.read_predictions(
         file,
@@ -173,6 +178,7 @@ def report(
         truth=truth,
         id=id_column,
         sheet=sheet,
+        rows=values.choice(rows, "--filas", _ROWS),
         spellings=merging,
         as_is=as_is,
         ordinal=ordinal,
@@ -184,7 +190,7 @@ def report(
         costs=cell_costs(costs, data) if costs else None,
         labels=_order(classes, data, needed=ordinal),
         ordinal=ordinal,
-        metric=main,
+        metric=main and getattr(cl, main),
         level=confidence,
         rng=rng,
     ).with_decimal("," if comma else ".")
@@ -196,12 +202,6 @@ def report(
         print(result)
     if written:
         print(f"\nInforme guardado en {named(written, 30)}.", file=sys.stderr)
-
-
-def _metric(name: str) -> str:
-    if fold(name) not in _METRICS:
-        raise typer.BadParameter(f"--metrica admite {named(_METRICS)}, y no {quote(name)}.")
-    return _METRICS[fold(name)]
 
 
 def _order(text: str | None, data: "Predictions", *, needed: bool) -> "list[Label] | None":

@@ -6,16 +6,20 @@ import math
 import re
 import secrets
 import sys
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import typer
 
-from ..display import quote
+from ..display import named, quote
+from ..text import fold
 
 if TYPE_CHECKING:
     from ..files.classes import Spellings
 
-_SPELLINGS: dict[str | None, Spellings | None] = {"unir": "merge", "separar": "keep", None: None}
+T = TypeVar("T")
+
+_SPELLINGS: dict[str, Spellings] = {"unir": "merge", "separar": "keep"}
 # Con menos cifras, basta probar semillas hasta dar con la que produce lo que se ha repartido.
 _SAFE_DIGITS = 20
 _DRAWN_DIGITS = 36
@@ -26,10 +30,15 @@ def option(names: str, value: str | None, description: str) -> Any:
     return typer.Option(*names.split(), metavar=value, help=description)
 
 
+def choice(text: str | None, flag: str, meanings: Mapping[str, T]) -> T | None:
+    """Lo que significa esa palabra, se escriba con mayúsculas y tildes o sin ellas."""
+    if text is not None and fold(text) not in meanings:
+        raise typer.BadParameter(f"{flag} admite {named(meanings)}, y no {quote(text)}.")
+    return None if text is None else meanings[fold(text)]
+
+
 def spellings(text: str | None) -> Spellings | None:
-    if text not in _SPELLINGS:
-        raise typer.BadParameter(f"--grafias admite «unir» o «separar», y no {quote(text)}.")
-    return _SPELLINGS[text]
+    return choice(text, "--grafias", _SPELLINGS)
 
 
 def secret_seed(text: str | None) -> int:

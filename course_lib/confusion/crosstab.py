@@ -1,7 +1,7 @@
 """Lee una tabla de recuentos, como la de ``pd.crosstab``, por los nombres de sus ejes."""
 
 import re
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -9,8 +9,15 @@ import pandas as pd
 from ..arrays import Array
 from ..labels import Column, FoundLabels, class_names, has_names, header_classes, numbers, words
 
-_PREDICTED = re.compile(r"y?(preds?|predic[cht].*|hat)|pronostic.*|estima(d[ao]s?|ted?|cion)")
-_TRUE = re.compile(r"y?(true|test)|real(es|idad)?|verdad.*|truth|actual|obs(erv.*)?|referenc.*")
+Role = Literal["true", "pred"]
+
+#: Las palabras que dicen qué hay en un eje. Un «test» a secas suele ser una prueba diagnóstica.
+ROLE = (
+    r"(?<![^\W_])(?:(?P<true>real(?:es|idad)?|verdad[^\W_]*|obs(?:erv[^\W_]*)?|actual|y?true|truth"
+    r"|y[ _]?test|referenc[^\W_]+|gold(?: standard)?|label(?=_pred))"
+    r"|y?(?:preds?|predic[cht][^\W_]*|hat)|pron[oó]stic[^\W_]+|estima(?:d[oa]s?|ted?|ci[oó]n)"
+    r"|clasificad[oa]s?)(?![^\W_])"
+)
 
 
 def read_frame(table: pd.DataFrame, labels: Column | None) -> tuple[Array, Column | None]:
@@ -36,10 +43,23 @@ def read_frame(table: pd.DataFrame, labels: Column | None) -> tuple[Array, Colum
     return counts if (counts % 1).any() else counts.astype(np.int64), labels
 
 
+def role_of(found: re.Match[str]) -> Role:
+    return "true" if found["true"] else "pred"
+
+
+def roles(text: str) -> list[Role]:
+    """Los papeles que nombra un texto, en su orden.
+
+    >>> roles("Predicho frente a y_test")
+    ['pred', 'true']
+    """
+    return list(map(role_of, re.finditer(ROLE, text, re.IGNORECASE)))
+
+
 def _role(name: Any) -> int:
     """1 si el eje se llama como una predicción, −1 si como la clase real y 0 si no se sabe."""
-    parts = words(name)
-    return 1 if any(map(_PREDICTED.fullmatch, parts)) else -any(map(_TRUE.fullmatch, parts))
+    found = roles(" ".join(words(name)))
+    return 1 if "pred" in found else -bool(found)
 
 
 def _in_table_order(rows: tuple[Any, ...], index: pd.Index) -> tuple[Any, ...]:

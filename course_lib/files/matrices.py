@@ -9,45 +9,31 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import BoolArray, FloatArray, IntArray
+from ..confusion.crosstab import ROLE, Role, role_of
 from ..display import named, quote
 from ..text import fold
 from .cells import is_number, label_text
 from .columns import Column
 from .names import TOTALS, is_truth, meaning, name_key
 from .options import AS_IS, Suspicions
+from .orientation import role_of_rows
 from .table import Table
 
-_REAL, _PREDICTED = "real", "predicción"
-_ROLE = (
-    r"(?<![^\W_])(?:(?P<real>real(?:es|idad)?|verdad(?:er[oa]s?)?|observ(?:ad[oa]s?|ed)|actual|true"
-    r"|truth|referenc(?:ia|e)|gold|label(?=_prediction$))"
-    r"|pred(?:s|ic[^\W_]*)?|pron[oó]stic[^\W_]+|estimad[oa]s?|clasificad[oa]s?|y?hat)(?![^\W_])"
-)
 #: «Predicho sí» y «sí (real)».
 _ROLE_AND_CLASS = (
-    re.compile(rf"{_ROLE}[\s_:.=]+(?P<label>\S.*)", re.IGNORECASE),
-    re.compile(rf"(?P<label>.+?)[\s_]+\(?{_ROLE}\)?", re.IGNORECASE),
-)
-#: Un rótulo, palabra a palabra: papeles, ejes («Real ↓», «columnas: predicción») y lo que los une.
-_TOKEN = re.compile(
-    rf"(?P<r>{_ROLE})|(?P<o>\bmodelo?\b)"
-    r"|(?P<m>(?P<down>[↓⬇▼]|\b(filas?|rows?|vertical|eje y|y.axis)\b)|(?P<arrow>[-=]>|[→➡►▶⇒])"
-    r"|\b(columnas?|columns?|cols?|horizontal|eje x|x.axis)\b)"
-    r"|(?P<link>\b(en|por|las?|los|son|in|the|are|clases?|class|valor(es)?|etiquetas?|labels?)\b)"
-    r"|(?P<e>[:=])|(?P<x>\w+|[\\/|,;.])",
-    re.IGNORECASE,
+    re.compile(rf"{ROLE}[\s_:.=]+(?P<label>\S.*)", re.IGNORECASE),
+    re.compile(rf"(?P<label>.+?)[\s_]+\(?{ROLE}\)?", re.IGNORECASE),
 )
 _IN_PERCENT = re.compile(r"(?<!\d)%|porcent|percent|(?<!sin|out)(?<!no|un)normali[sz]")
 _RATE = re.compile(r"porcentaje.*|percent.*|%.*|(class ?)?(precision|recall|\.?error)")
 _TOTAL = re.compile(r"total|\b(tot|suma?|all|todos)\b|[∑σ]")
-_MODEL = re.compile(r"\b(modelo?|clasificador|classifier|sistema|test|prueba|salida|output)\W*$")
 
 
 class _Axis(NamedTuple):
     """Las clases de las filas o de las columnas, y su papel si lo llevan todas."""
 
     labels: list[str]
-    roles: list[str]
+    roles: list[Role]
 
     @classmethod
     def of(cls, texts: list[str]) -> Self:
@@ -56,7 +42,7 @@ class _Axis(NamedTuple):
             found = {text: match for text in classes if (match := pattern.fullmatch(text))}
             if len(found) == len(classes):
                 labels = [label_text(found[t]["label"] if t in found else t) for t in texts]
-                return cls(labels, list(map(_role, found.values())))
+                return cls(labels, list(map(role_of, found.values())))
         return cls(list(map(label_text, texts)), [])
 
     @property
@@ -64,7 +50,7 @@ class _Axis(NamedTuple):
         return {fold(text) for text in self.labels if name_key(text) not in TOTALS}
 
 
-def from_matrix(table: Table, suspicions: Suspicions) -> Table | None:
+def from_matrix(table: Table, in_rows: Role | None, suspicions: Suspicions) -> Table | None:
     """Una matriz de confusión como tabla de recuentos, o ``None`` si la tabla no es una."""
     used = [column for column in table.columns if column.name or column.preview]
     if len(used) > 2 and _repeats_its_classes(*used):
@@ -87,7 +73,7 @@ def from_matrix(table: Table, suspicions: Suspicions) -> Table | None:
         side, body = _without_totals(_only(rows, side), body)
         if _names_the_rows(side, body):
             titles = [side.name, *(text for c in margin for text in (c.name, c.at(0)))]
-            return _counted(table, side, body, titles, suspicions)
+            return _counted(table, side, body, titles, in_rows, suspicions)
     if _is_bare_matrix(used):
         raise ValueError(
             "Parece una matriz de confusión, pero no nombra las clases de sus filas. Escríbelas "
@@ -107,7 +93,7 @@ def _with_one_corner(side: Column, *body: Column) -> list[Column]:
     is_alone = [c for c in (side, *body) if c.data.notna().iloc[0]] == [side]
     if not (side.name and is_alone) or _Axis.of([below]).keys <= classes:
         return [side, *body]
-    side = replace(side, name=f"{below} \\ {side.name}" if _roles(side.name) else below)
+    side = replace(side, name=f"{below} \\ {side.name}")
     return [_only(np.arange(len(side)) > 0, column) for column in (side, *body)]
 
 
@@ -165,7 +151,12 @@ def _names_the_rows(side: Column, body: list[Column]) -> bool:
 
 
 def _counted(
-    table: Table, side: Column, body: list[Column], titles: list[str], suspicions: Suspicions
+    table: Table,
+    side: Column,
+    body: list[Column],
+    titles: list[str],
+    in_rows: Role | None,
+    suspicions: Suspicions,
 ) -> Table:
     down, across = _Axis.of(list(side.values())), _Axis.of([column.name for column in body])
     if wrong := [axis.labels[-1] for axis in (down, across) if name_key(axis.labels[-1]) in TOTALS]:
@@ -182,15 +173,16 @@ def _counted(
     _check_extra_lines(numbers, down, across, suspicions)
     _check_extra_lines(numbers.T, across, down, suspicions)
     counts = np.column_stack([column.counts() for column in body])
-    is_turned = _is_turned(titles, down.roles, across.roles, table.above)
-    axes = [_PREDICTED, _REAL] if is_turned else [_REAL, _PREDICTED]
+    _check_percentages(counts, titles, table.above, suspicions)
+    claims = [(role, axis is down) for axis in (down, across) for role in axis.roles]
+    is_turned = (in_rows or role_of_rows(table, titles, claims)) == "pred"
+    axes = ["predicción", "real"] if is_turned else ["real", "predicción"]
     index = pd.MultiIndex.from_product([down.labels, across.labels], names=axes)
     note = (
         "El archivo es una matriz de confusión, y se ha leído con la clase "
-        f"{'predicha' if is_turned else 'real'} en las filas. Si es al revés, escribe "
-        f"{quote(axes[1])} en su esquina."
+        f"{'predicha' if is_turned else 'real'} en las filas. Si es al revés, dilo con --filas "
+        "(rows= en Python)."
     )
-    _check_percentages(counts, titles, table.above, suspicions)
     return Table.of(pd.Series(counts.ravel(), index).reset_index(name="n"), note, *table.notes)
 
 
@@ -229,74 +221,3 @@ def _check_percentages(
                 f"{subject} matriz suma 100, o casi. Si son porcentajes, hacen falta los "
                 f"recuentos; si ya lo son, {AS_IS}."
             )
-
-
-def _is_turned(
-    titles: list[str], down: list[str], across: list[str], above: list[list[str]]
-) -> bool:
-    """¿Está la clase predicha en las filas? Pueden decirlo la esquina, los rótulos o un título."""
-    marked = {text: _marked_roles(text) for text in chain(titles, *above)}
-    down = down + [role for role, is_down in chain(*marked.values()) if is_down]
-    across = across + [role for role, is_down in chain(*marked.values()) if not is_down]
-    corners = [_split_corner(title) for title in titles if not marked[title]]
-    titles = [of_rows for of_rows, _ in corners]
-    across = across + [role for _, of_columns in corners for role in _roles(of_columns)[:1]]
-    down = down + [role for title in titles for role in _roles(title)[:1]]
-    over = [text for row in above for text in row[1:] if not marked[text]]
-    across = across + list(map(_only_role, over))
-    turned, upright = _PREDICTED in down or _REAL in across, _REAL in down or _PREDICTED in across
-    # Un «predicción» sobre la esquina, o dentro de una frase, puede rotular cualquiera de los ejes.
-    is_over = not (upright or turned) and any(_only_role(row[0]) == _PREDICTED for row in above)
-    is_phrase = _REAL not in across and any(
-        _roles(title)[:1] == [_PREDICTED] and _is_phrase(title) for title in titles
-    )
-    # Una esquina partida, o que nombra al modelo, dice algo de los ejes que no se ha entendido.
-    is_unread = not (upright or turned) and any(
-        (of_rows.strip() and of_columns.strip()) or _MODEL.search(of_rows.lower())
-        for of_rows, of_columns in corners
-    )
-    if (turned and upright) or is_over or is_phrase or is_unread:
-        raise ValueError(
-            "Parece una matriz de confusión, pero sus rótulos se contradicen o no bastan. Escribe "
-            "«real» en la esquina si las filas son la clase real, o «predicción» si no, y deja "
-            "solo las clases."
-        )
-    return turned
-
-
-def _split_corner(corner: str) -> tuple[str, str]:
-    """Una esquina partida nombra las filas y luego las columnas."""
-    of_rows, *rest = re.split(r"[\\/|→]", corner)
-    return of_rows, " ".join(rest)
-
-
-def _marked_roles(text: str) -> list[tuple[str, bool]]:
-    """Cada papel que va junto a una flecha o al nombre de un eje, y si es el de las filas."""
-    # Un paréntesis que trae su propio papel no habla de lo que va antes.
-    text = re.sub(r"\([^)]*", lambda aside: "," * bool(_roles(aside[0])) + aside[0], text)
-    tokens = [token for token in _TOKEN.finditer(text) if not token["link"]]
-    kinds = "".join(str(token.lastgroup) for token in tokens)
-    if kinds.count("m") == 1 and (at := kinds.find("rmr")) >= 0 and tokens[at + 1]["arrow"]:
-        return [(_role(tokens[at]), True)]  # «Real → Predicho» se lee como una esquina partida
-    # Eje y papel; papel y eje; o «papel: eje», si ese eje no lleva su propio papel detrás.
-    pairs = re.finditer("me?[ro]|rm(?!e)|rem(?!e|r(?!e))", kinds)
-    ends = ((tokens[pair.start()], tokens[pair.end() - 1]) for pair in pairs)
-    return [(_role(a if a["r"] else b), bool(a["down"] or b["down"])) for a, b in ends]
-
-
-def _role(found: re.Match[str]) -> str:
-    return _REAL if found["real"] else _PREDICTED
-
-
-def _roles(text: str) -> list[str]:
-    return list(map(_role, re.finditer(_ROLE, text, re.IGNORECASE)))
-
-
-def _only_role(text: str) -> str:
-    roles = _roles(text)
-    return roles[0] if len(roles) == 1 and not _is_phrase(text) else ""
-
-
-def _is_phrase(text: str) -> bool:
-    words = re.findall(r"[^\W_]+", text.lower())
-    return len(words) > 3 or "vs" in words

@@ -10,6 +10,7 @@ import pandas as pd
 from scipy import special
 
 from ..arrays import IntArray, check_choice
+from ..confusion.crosstab import Role
 from ..display import Result, named, quote
 from ..labels import CLASS_AXIS, Label
 from . import limits
@@ -108,6 +109,7 @@ def read_predictions(
     truth: File | None = None,
     id: str | int | None = None,
     sheet: str | None = None,
+    rows: Role | None = None,
     spellings: Spellings | None = None,
     ordinal: bool = False,
     as_is: bool = False,
@@ -119,6 +121,8 @@ def read_predictions(
     ``groups`` une filas que no son independientes, ``by`` las reparte en subgrupos y ``counts``
     dice cuántos casos vale cada una. ``y_pred`` y ``by`` admiten una lista de columnas.
     Si la clase real está en otro archivo, ``truth`` es ese archivo e ``id``, la columna común.
+    En una matriz de confusión, ``rows`` dice si las filas son la clase real (``"true"``) o la
+    predicha (``"pred"``).
     Si la columna real trae «Sí» y «si», ``spellings`` dice si son una clase (``"merge"``) o dos
     (``"keep"``). Con ``ordinal``, muchos números distintos son una escala, y no una regresión.
     ``as_is`` confirma lo que parece un descuido: filas repetidas, o un -1 que sí es una clase.
@@ -133,6 +137,8 @@ def read_predictions(
     """
     if spellings is not None:
         check_choice(spellings, "spellings", ("merge", "keep"))
+    if rows is not None:
+        check_choice(rows, "rows", ("true", "pred"))
     if id is not None and truth is None:
         raise ValueError(f"{OPTION['id']} une dos archivos: indica el otro con --verdad (truth=).")
     asked = (y_true, y_pred, scores, y_pred_b, scores_b, groups, by, counts, ignore, id)
@@ -141,9 +147,14 @@ def read_predictions(
     files = [path_of(file) for file in (path, truth) if file is not None]
     table = read_table(path, wanted, sheet=sheet, header=header)
     suspicions = Suspicions(as_is)
-    matrix = None if requested or truth is not None else from_matrix(table, suspicions)
+    matrix = None if requested or truth is not None else from_matrix(table, rows, suspicions)
     if matrix is not None:
         table, requested = matrix, {"counts": ["n"]}
+    elif rows is not None:
+        raise ValueError(
+            "--filas (rows= en Python) es para una matriz de confusión, con sus clases en la "
+            "primera fila y en la primera columna, y no admite opciones que pidan columnas."
+        )
     elif truth is not None:
         try:
             answers = read_table(truth, wanted, header=header, sheet_advice=_OWN_FILE)

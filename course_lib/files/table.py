@@ -49,6 +49,15 @@ class Table:
         return _is_numbered([column.name for column in self.columns])
 
     @property
+    def delimiter(self) -> str:
+        return grid.delimiter if (grid := self.columns[0].grid) else ""
+
+    @property
+    def starts_with_quotes(self) -> bool:
+        grid = self.columns[0].grid
+        return bool(grid and not self.above and grid.text.content.startswith(b'"'))
+
+    @property
     def header_advice(self) -> str:
         """Qué hacer si la cabecera parece un caso."""
         if not _is_numbered(["", *(column.name for column in self.columns)]):
@@ -225,7 +234,8 @@ def _unrepeated(row: list[str], rows: list[list[str]]) -> list[str]:
 def _known(row: list[str], wanted: set[str]) -> int:
     cells = {cell for cell in row if len(cell) < 80 and not is_number(cell)} - {""}
     asked = {cell for cell in cells if name_key(cell) in wanted}
-    roles = {"truth" if is_truth(cell) else meaning(cell).kind for cell in cells - asked}
+    others = (cell for cell in cells - asked if not names.is_count(cell))  # «Cuenta de pred»
+    roles = {"truth" if is_truth(cell) else meaning(cell).kind for cell in others}
     return len(asked) + len(roles - {None})
 
 

@@ -87,6 +87,12 @@ def test_what_looks_like_a_slip_can_be_confirmed(run):
     assert json.loads(run("informe b.csv --tal-cual --json")[1])["labels"] == [-1, 0, 1]
 
 
+def test_the_rows_of_a_matrix_may_be_the_predictions(run):
+    Path("m.csv").write_text('"","a","b"\n"a",8,1\n"b",2,9\n', "utf-8")
+    found = json.loads(run("informe m.csv --filas Predicción --json")[1])
+    assert found["confusion_matrix"] == [[8, 2], [1, 9]]
+
+
 def test_columns_groups_spellings_and_a_second_model(run):
     Path("b.csv").write_text("v,uno,dos,quién\na:1,a:1,b,x\nA:1,b,b,x\nb,b,b,y\n", "utf-8")
     line = "informe b.csv --real v --prediccion uno --prediccion-b dos --grupo quien --json"
@@ -126,7 +132,8 @@ def test_help_is_in_spanish(run, line):
         ("informe datos.csv otro.csv", 2, "Sobra «otro.csv»"),
         ("informe datos.csv --umbral alto", 2, "--umbral espera un número"),
         ("informe datos.csv --semilla -1", 2, "--semilla espera un entero"),
-        ("informe datos.csv --grafias no", 2, "«unir» o «separar»"),
+        ("informe datos.csv --grafias no", 2, "«unir» y «separar»"),
+        ("informe datos.csv --filas no", 2, "«real» y «prediccion»"),
         ("informe datos.csv --coste 5", 2, "REAL:PREDICHA=COSTE"),
         ("informe datos.csv --coste Sí:No=1.000", 2, "millares"),
         ("informe datos.csv --coste Sí:No=1 --coste si:no=2", 2, "repite"),

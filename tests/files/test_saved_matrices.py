@@ -22,6 +22,7 @@ import course_lib as cl
         ",Real no,Real si / no,8,1 / si,2,9",
         "Clase,pred_no,pred_si / no,8,2 / si,1,9",
         ",Real, / Clase,no,si / no,8,1 / si,2,9",
+        "Cuenta de pred;y_test; / y_pred;no;si / no;8;1 / si;2;9",
         ",Referencia, / ,no,si / no,8,1 / si,2,9",
         ",Reference, / Prediction,no,si / no,8,1 / si,2,9",
         "Predicción,, / real,no,si / no,8,2 / si,1,9",
@@ -29,20 +30,18 @@ import course_lib as cl
         *[
             f"{corner};no;si / no;8;2 / si;1;9"
             for corner in (
-                "Real vs Predicción",
+                "Clase real",
+                "y_test",
                 "Real↓ Predicho→",
                 "Predicho→ Real↓",
                 "→ Predicho ↓ Real",
                 "Predicción →",
                 "Predicho (columnas) / Real (filas)",
                 "Columnas: predicción",
-                "Row Labels",
                 "Real → Predicho",
                 "Predicho ->",
                 "Predicted (cols)",
                 "Real ↓ Predicho",
-                "label_prediction",
-                "Modelo RF",
                 "Clase \\ Prediction (Clase)",
             )
         ],
@@ -51,7 +50,8 @@ import course_lib as cl
         "Matriz (filas = predicción, columnas = real);; / ;no;si / no;8;1 / si;2;9",
         "Actual     no  si / Predicted         / no          8   1 / si          2   9",
         "pred  no  si / real         / no     8   2 / si     1   9",
-        "col_0  no  si / row_0       / no      8  2 / si      1  9",
+        "Survived  no  si / pred         / no     8   1 / si     2   9",
+        "          Reference / Prediction no si /   no  8  1 /   si  2  9",
         "Real (horizontal);no;si / no;8;1 / si;2;9",
         *[
             f"{title};; / ;no;si / no;8;2 / si;1;9"
@@ -82,7 +82,6 @@ import course_lib as cl
         "0;1;predicción / 8;1;0 / 2;9;1",
         "gato;perro; / 8;2;gato / 1;9;perro",
         "gato,perro, / 8,2,gato / 1,9,perro",
-        '"gato" "perro" / "gato" 8 2 / "perro" 1 9',
         "=== Confusion Matrix === /  /  a b   <-- classified as /  8 2 | a = x y /  1 9 | b = z",
     ],
 )
@@ -133,7 +132,7 @@ def test_a_matrix_whose_labels_disagree_is_refused(read):
     "content", ["Etiquetas de fila;a;b;Total general / a;8;;8 / b;1;;1", "real,a / a,8 / b,1"]
 )
 def test_cells_that_a_crosstab_leaves_out_are_zeros(read, content):
-    data = read(content)
+    data = read(content, rows="true")
     assert cl.confusion_matrix(data.y_true, data.y_pred).counts.tolist() == [[8, 0], [1, 0]]
 
 
@@ -212,10 +211,43 @@ def test_a_class_on_one_axis_is_kept(read):
     assert len(read(",a,b,otra / a,8,2,2 / b,1,10,1", as_is=True).y_true) == 24
 
 
-@pytest.mark.parametrize("corner", ["Clasificador \\ Experto", "Resultado del modelo", "Test"])
-def test_a_corner_that_may_turn_the_matrix_is_asked_about(read, corner):
-    with pytest.raises(ValueError, match="Escribe «real» en la esquina"):
-        read(f"{corner};no;si / no;8;2 / si;1;9")
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(
+            f"{corner};no;si / no;8;2 / si;1;9"
+            for corner in (
+                "Clasificador \\ Experto",
+                "Resultado del modelo",
+                "Test",
+                "Survived",
+                "row_0",
+                "Row Labels",
+                "Real vs Predicción",
+                "label_prediction",
+                "Churn_prediction",
+                "← Real",
+            )
+        ),
+        "Filas y columnas: predicción y real;; / ;no;si / no;8;2 / si;1;9",
+        ";Experto; / ;no;si / no;8;2 / si;1;9",
+        "real  no  si / no     8   2 / si     1   9",
+        '"","no","si" / "no",8,2 / "si",1,9',
+        '"no" "si" / "no" 8 2 / "si" 1 9',
+    ],
+)
+def test_labels_that_may_turn_the_matrix_are_asked_about(read, content):
+    with pytest.raises(ValueError, match=r"--filas real.*--filas prediccion"):
+        read(content)
+    assert cl.report(read(content, rows="true")).matrix.counts.tolist() == [[8, 2], [1, 9]]
+    assert cl.report(read(content, rows="pred")).matrix.counts.tolist() == [[8, 1], [2, 9]]
+
+
+def test_rows_only_makes_sense_for_a_matrix(read):
+    with pytest.raises(ValueError, match="es para una matriz"):
+        read("real,pred / a,a / b,a", rows="pred")
+    with pytest.raises(ValueError, match="rows='real' no existe"):
+        read(",a,b / a,8,2 / b,1,9", rows="real")
 
 
 def test_a_matrix_that_is_not_recognised_is_told_how_to_look(read):

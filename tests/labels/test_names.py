@@ -105,6 +105,12 @@ def test_a_crosstab_is_read_by_the_names_of_its_axes(classes, true, predicted):
     assert cl.ConfusionMatrix(table) == cl.ConfusionMatrix(table.T) == cm
 
 
+def test_a_column_called_test_is_not_the_truth():
+    cm = cl.ConfusionMatrix([[12, 3], [8, 77]])
+    assert cl.ConfusionMatrix(cm.to_frame().rename_axis(index="enfermo", columns="test")) == cm
+    assert cl.ConfusionMatrix(cm.to_frame().T.rename_axis(index="rf", columns="y_test")) == cm
+
+
 @every_library
 def test_the_rows_of_a_table_may_be_named_in_its_first_column(frame):
     table = frame({"predicción": [0, 1], "1": [8, 77], "0": [12, 3]})
