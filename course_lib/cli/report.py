@@ -190,7 +190,7 @@ def report(
         costs=cell_costs(costs, data) if costs else None,
         labels=_order(classes, data, needed=ordinal),
         ordinal=ordinal,
-        metric=main and getattr(cl, main),
+        metric=getattr(cl, main) if main else None,
         level=confidence,
         rng=rng,
     ).with_decimal("," if comma else ".")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ..display import named, quote
 from .classes import Classes
 from .columns import Column
-from .names import VERDICTS, is_algorithm, meaning, name_key
+from .names import VERDICTS, is_algorithm, is_id, meaning, name_key
 from .options import OPTION, PREDICTION, SCORES
 from .scores import EXACT, UNNAMED, Model, ScoreFinder, is_confidence
 
@@ -40,6 +40,8 @@ def _find(
 ) -> list[Model]:
     """Quien elige unos modelos recibe solo esos, con las columnas que les corresponden."""
     recognised = [column for column in free if _is_prediction(classes, column)]
+    if not (recognised or predictions or scores):
+        recognised = _only_algorithms(classes, free)
     answers = [_answering(classes, column) for column in predictions]
     more_answers = [_answering(classes, column) for column in recognised]
     finder = ScoreFinder(classes, {model.key for model in answers + more_answers}, marks)
@@ -72,6 +74,13 @@ def _is_prediction(classes: Classes, column: Column) -> bool:
         return True
     share = sum(classes.find(text) is not None for text in column.preview)
     return rest not in VERDICTS and share > len(column.preview) / 4
+
+
+def _only_algorithms(classes: Classes, free: list[Column]) -> list[Column]:
+    """En «y_test, lr, svm» no hay atributos, ni otra cosa que pueda ser la predicción."""
+    rest = [column for column in free if not is_id(column.name)]
+    are_models = all(is_algorithm(c.name) and all(map(classes.find, c.preview)) for c in rest)
+    return rest * are_models
 
 
 def _answering(classes: Classes, column: Column) -> Model:

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from itertools import chain
 
 from ..confusion.crosstab import ROLE, Role, role_of, roles
+from .names import is_count
 from .table import Table
 
 _LINK = r"en|por|las?|los|son|in|the|are|clases?|class|valor(es)?|values?|etiquetas?|labels?"
@@ -32,6 +33,7 @@ def role_of_rows(table: Table, corners: list[str], claims: list[Claim]) -> Role:
     plain = [text for text in corners if found[text] == []]
     is_printed = table.delimiter == " "  # su sangría ya no se ve
     lines = [row for row in table.above if not row[0] or (is_printed and len(row) == 1)]
+    lines += [row[1:] for row in table.above if is_count(row[0])]  # en una tabla dinámica
     over = [text for row in lines for text in row if text and found[text] == []]
     said = [*claims, *chain(*filter(None, found.values())), *_named(over, are_rows=False)]
     for of_rows, *of_columns in (re.split(r"[\\/|→]", corner) for corner in plain):

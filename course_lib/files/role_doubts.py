@@ -111,16 +111,28 @@ class RoleDoubts(Doubts):
         return None
 
     def _is_the_aim(self, column: Column) -> bool:
-        """«class» puede ser la clase del billete, si los modelos aciertan más bien esa columna."""
-        if name_key(self.classes.truth.name) not in ("class", "clase") or not self._answers:
+        """«class» puede ser la clase del billete. La real suele ir en un extremo de la tabla."""
+        truth = self.classes.truth
+        if name_key(truth.name) not in ("class", "clase") or self._is_derived(column):
             return False
-        if self._is_derived(column) or not self._has_the_classes(column):
+        if not self._has_the_classes(column):
             return False
-        taken = [c for model in self.models for c in model.columns]
-        is_in_place = _touches(column, taken) and not _touches(self.classes.truth, taken)
-        needed = max(self._kappas.values()) * (0.75 if is_in_place else 3)
-        agreement = min(self._kappa(answers, column) for answers in self._answers)
+        if self._is_at_an_edge(column) and not self._is_at_an_edge(truth):
+            return True
+        is_in_place = self._touches_a_model(column) and not self._touches_a_model(truth)
+        needed = max(self._kappas.values(), default=0) * (0.75 if is_in_place else 3)
+        agreement = min((self._kappa(answers, column) for answers in self._answers), default=0)
         return _stands_out(agreement, max(0.2, needed), column)
+
+    def _is_at_an_edge(self, column: Column) -> bool:
+        """¿Va junto a un modelo, o sin atributos a uno de sus lados?"""
+        rest = (c for c in [*self.unused, self.classes.truth] if c is not column)
+        features = [c for c in rest if not (names.is_id(c.name) or self._is_derived(c))]
+        sides = {c.position < column.position for c in features if c.origin == column.origin}
+        return len(sides) < 2 or self._touches_a_model(column)
+
+    def _touches_a_model(self, column: Column) -> bool:
+        return _touches(column, [c for model in self.models for c in model.columns])
 
     def _refuse_other_tasks(self) -> None:
         """«pred_sexo» no es otro modelo si a su lado va «real_sexo»: es de otra tarea."""
@@ -145,14 +157,15 @@ class RoleDoubts(Doubts):
             )
 
     def _predicts(self, model: Model, column: Column) -> bool:
-        """Acierta esa columna, y no la clase real, que otro modelo sí acierta."""
+        """Acierta esa columna, y no la clase real, que ya tiene su modelo."""
         answers = model.prediction
         # «pred_arbol» o «pred_2» pueden copiar un atributo, pero no llevan el nombre de una tarea.
         if not answers or is_algorithm(model.key) or len(model.key) < 3:
             return False
         needed = max(0.4, 3 * self._kappas[answers])
+        is_blind = len(self.models) > 1 and not _stands_out(self._kappas[answers], 0, column)
         return (
-            _stands_out(max(self._kappas.values()), needed, column)
+            (is_blind or _stands_out(max(self._kappas.values()), needed, column))
             and self._may_hold_classes(column)
             and self._has_the_classes(column)
             and _stands_out(self._kappa(answers, column), needed, column)

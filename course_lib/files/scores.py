@@ -9,10 +9,10 @@ from itertools import combinations
 from string import digits
 
 import numpy as np
-from scipy import special
 
 from ..arrays import Array, correlation
 from ..display import named, quote
+from ..labels import may_be_logits
 from .cells import is_number, label_text
 from .classes import Classes
 from .columns import Column
@@ -55,11 +55,10 @@ class Model:
 
     @property
     def may_have_logits(self) -> bool:
-        """Con más de dos clases, ¿cambiaría un softmax el orden de los casos en cada columna?"""
-        if len(self.scores) < 3 or self.has_logits:
+        if not self.scores or self.has_logits:
             return False
         table = np.column_stack([column.sample.numbers for column in self.scores])
-        return bool((table < 0).any() and np.ptp(special.logsumexp(table, axis=1)) > 0.05)
+        return bool(np.isfinite(table).all()) and may_be_logits(table)
 
     def answers(self, classes: Classes) -> Array | None:
         """Su respuesta en cada fila de la muestra, si no depende de un umbral."""

@@ -218,7 +218,8 @@ def _width(row: list[str]) -> int:
 
 def _spans(row: list[str], width: int) -> bool:
     """¿Llega la fila a ese ancho? A una cabecera puede faltarle el nombre de la última columna."""
-    return _width(row) >= width or (len(row) == width > 2 and all(row[:-1]))
+    lacks_one = len(row) == width > 2 and all(row[:-1]) and not names.is_count(row[0])
+    return _width(row) >= width or lacks_one
 
 
 def _unrepeated(row: list[str], rows: list[list[str]]) -> list[str]:

@@ -239,6 +239,24 @@ def test_another_task_is_known_by_its_data_too(read):
         read(table(genero=other, edad=np.arange(len(Y)) / 7, pred=PRED, pred_gender=answers))
 
 
+def test_another_task_is_known_beside_a_weak_model(read):
+    rng = np.random.default_rng(1)
+    other, weak = rng.integers(2, size=len(Y)), Y ^ (rng.random(len(Y)) < 0.4)
+    answers = other ^ (rng.random(len(Y)) < 0.1)
+    with pytest.raises(ValueError, match="«genero» parece la clase real de «pred_gender»"):
+        read(table(genero=other, edad=np.arange(len(Y)) / 7, pred=weak, pred_gender=answers))
+
+
+def test_columns_named_after_algorithms_are_models_if_there_is_nothing_else(read):
+    data = read(table(id=np.arange(len(Y)), lr=PRED, svm=1 - PRED))
+    assert {name: p.tolist() for name, (p, _) in data.models.items()} == {
+        "lr": PRED.tolist(),
+        "svm": (1 - PRED).tolist(),
+    }
+    with pytest.raises(ValueError, match="No se reconoce la columna con la predicción"):
+        read(table(bosque=PRED, salida=1 - PRED))
+
+
 @pytest.mark.parametrize(("name", "noise"), [("regla", 0.25), ("arbol", 0.5), ("2", 0.5)])
 def test_a_model_may_lean_on_one_feature(read, name, noise):
     rng = np.random.default_rng(1)
@@ -333,6 +351,15 @@ def test_a_feature_called_class_is_not_taken_for_the_truth(read, leak):
     with pytest.raises(ValueError, match="«contento» puede ser la clase real, igual que «Class»"):
         read(content)
     assert read(content, y_true="contento").y_true.tolist() == Y.tolist()
+
+
+def test_a_class_among_the_features_is_doubted_however_well_it_is_predicted(read):
+    ages = np.arange(len(Y)) / 7
+    columns = {"edad": ages, "Class": Y, "km": ages[::-1], "contento": np.roll(Y, 1), "pred": PRED}
+    frame = pd.DataFrame(columns)
+    with pytest.raises(ValueError, match="«contento» puede ser la clase real, igual que «Class»"):
+        read(frame.to_csv(index=False))
+    assert read(frame.rename(columns={"edad": "id"}).to_csv(index=False)).y_true.name == "Class"
 
 
 @pytest.mark.parametrize(
