@@ -164,3 +164,12 @@ def test_curves_on_the_same_axes_differ_without_colour(plot, ax):
     for name, style in {"a": {}, "b": {}, "c": {"linestyle": "-"}}.items():
         plot([0, 1, 0, 1], [0.1, 0.4, 0.5, 0.9], label=name, ax=ax, **style)
     assert [line.is_dashed() for line in ax.lines[1:]] == [False, True, False]
+
+
+def test_reliability_lines_differ_without_colour_and_obey_the_marker_size():
+    true, p = [0, 1, 0, 1], np.array([0.1, 0.9, 0.4, 0.6])
+    ax = cl.plots.reliability_diagram(true, p, label="a")
+    cl.plots.reliability_diagram(true, p**2, label="b", ms=3, ax=ax)
+    _, first, second = ax.lines
+    assert first.get_linestyle() != second.get_linestyle()
+    assert ax.collections[-1].get_sizes().max() == pytest.approx(9)

@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import BoolArray, FloatArray
 from ..confusion import ConfusionMatrix
 from ..display import Result, cut_text, number
-from ..labels import Column, Label, Labels, binary_scores, score_notes
+from ..labels import Column, Label, Labels, binary_scores, logits_note, score_notes
 from ..metrics import Metric, bind, evaluate_long, for_class, higher_is_better, metric_name
 from ..options import explained
 from .ranking import count_at_least, split_scores
@@ -129,7 +129,8 @@ def threshold_sweep(
     (array([inf, 0.9, 0.6, 0.4]), array([0. , 0.5, 0.5, 1. ]))
     """
     is_positive, values, chosen, classes = binary_scores(y_true, scores, positive, labels=labels)
-    notes, positive = score_notes(y_true, values, positive), chosen
+    notes = score_notes(y_true, values, chosen) + tuple(filter(None, [logits_note(scores)]))
+    positive = chosen
     thresholds = np.append(np.unique(values), np.inf)
     cells = np.empty((2, 2, len(thresholds)), dtype=np.intp)
     for (reached, missed), ordered in zip(cells, split_scores(is_positive, values), strict=True):

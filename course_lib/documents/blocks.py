@@ -11,6 +11,7 @@ from ..confusion import ConfusionMatrix
 from ..inference import Interval
 
 Tone: TypeAlias = Literal["good", "bad", "doubt", "plain"]
+SIGNATURE = "course-lib"  # va en las propiedades de lo que se guarda, para reconocerlo después
 SIDE = 400  # los puntos que se distinguen a lo largo del eje de un gráfico
 
 

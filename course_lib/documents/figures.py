@@ -14,20 +14,21 @@ from ..display import capitalised
 from ..plots.lettering import borrow_glyphs, plain
 from ..plots.style import DASHES, REFERENCE, STYLE, unit_square
 from ..progress import with_progress
-from .blocks import Chart, Document, Forest
+from .blocks import SIGNATURE, Chart, Document, Forest
 
 _MARKERS = "os^Dvp"
 
 
 def figure_files(document: Document, kind: str) -> dict[str, bytes]:
     """El contenido de cada figura, por el nombre que se añade al del archivo."""
-    files, undated = {}, {"CreationDate": None} if kind == "pdf" else None
+    files = {}
+    signed = {"Creator": SIGNATURE, **({"CreationDate": None} if kind == "pdf" else {})}
     with mpl.rc_context(STYLE):
         for slug, ax in with_progress(list(_drawn(document)), "Figuras"):
             # Las revistas piden las letras como TrueType, y una fuente prestada puede no serlo.
             mpl.rcParams["pdf.fonttype"] = 3 if borrow_glyphs(ax) else 42
             stream = io.BytesIO()
-            ax.figure.savefig(stream, format=kind, dpi=300, bbox_inches="tight", metadata=undated)  # type: ignore[union-attr]
+            ax.figure.savefig(stream, format=kind, dpi=300, bbox_inches="tight", metadata=signed)  # type: ignore[union-attr]
             files[slug] = stream.getvalue()
     return files
 

@@ -11,7 +11,7 @@ import pandas as pd
 
 from ..saving import check_destination, write_atomically
 from ..text import strip_accents
-from .blocks import Document
+from .blocks import SIGNATURE, Document
 from .markup import as_latex, as_markdown, as_page
 from .sheets import as_csv, as_xlsx
 
@@ -86,11 +86,16 @@ def _seal(text: str, suffix: str) -> str:
 
 
 def _is_replaceable(path: Path, content: str | bytes) -> bool:
-    """Un libro o un texto deben estar sin editar, y un CSV, tener las mismas columnas."""
+    """Un libro o un texto deben estar sin editar; una figura, firmada, y un CSV, ser igual.
+
+    De un CSV solo cuentan las columnas. Una página se pide por su nombre, y se sustituye.
+    """
     suffix = path.suffix.lower()
     if suffix == ".xlsx":
         return zipfile.is_zipfile(path) and bool(_UNEDITED.search(_properties(path)))
-    if isinstance(content, bytes) or suffix not in (".csv", *_SEALS):
+    if isinstance(content, bytes):
+        return SIGNATURE.encode() in path.read_bytes()
+    if suffix not in (".csv", *_SEALS):
         return True
     with path.open(encoding="utf-8", errors="replace") as file:
         if suffix == ".csv":

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from ..text import printable
-from .blocks import Document, Table
+from .blocks import SIGNATURE, Document, Table
 
 _WRAPPED = {"text_wrap": True, "valign": "top", "align": "left"}
 
@@ -37,7 +37,7 @@ def as_xlsx(document: Document, figures: pd.DataFrame) -> bytes:
     blocks = [block for section in document.sections for block in section.written]
     stream = io.BytesIO()
     with xlsxwriter.Workbook(stream, {"in_memory": True}) as book:
-        book.set_properties({"author": "course-lib"})
+        book.set_properties({"author": SIGNATURE})
         sheet = _Sheet(book, "Tablas", 22, 15)  # estrechas: el intervalo queda bajo su valor
         for table in (block for block in blocks if isinstance(block, Table)):
             sheet.add_caption(table.caption, max(len(table.header), 5))

@@ -16,6 +16,7 @@ from ..metrics import (
     bind,
     evaluate,
     expected_cost,
+    facts,
     for_class,
     is_declared,
     metric_name,
@@ -42,8 +43,9 @@ def bind_scores(metric: Metric, options: Mapping[str, Any], labels: Column | Non
 
 def column_notes(metric: Metric, y_true: Column, *columns: Column) -> tuple[str, ...]:
     """Los avisos de unas columnas de puntuaciones, sin repetir ninguno."""
-    positive = unwrap(metric)[1].get("positive")
-    return tuple(dict.fromkeys(n for c in columns for n in score_notes(y_true, c, positive)))
+    positive, by_class = unwrap(metric)[1].get("positive"), facts(metric).takes_positive
+    notes = (score_notes(y_true, column, positive, by_class=by_class) for column in columns)
+    return tuple(dict.fromkeys(note for found in notes for note in found))
 
 
 def prepared(metric: Metric, labels: Labels, positive: Label | None) -> Metric:

@@ -29,6 +29,8 @@ from .scores import (
     class_scores,
     hard_scores_note,
     is_table,
+    logits_note,
+    may_be_logits,
     outcome_probabilities,
     score_notes,
 )
@@ -57,6 +59,8 @@ __all__ = [
     "header_classes",
     "is_table",
     "is_zero_one",
+    "logits_note",
+    "may_be_logits",
     "numbers",
     "outcome_probabilities",
     "positive_label",

@@ -50,16 +50,53 @@ def hard_scores_note(scores: Any) -> str | None:
     )
 
 
-def score_notes(y_true: Any, scores: Any, positive: Label | None) -> tuple[str, ...]:
-    """El aviso de unas puntuaciones que parecen predicciones, o las de otra clase."""
-    note = hard_scores_note(scores) or _reversed_note(y_true, scores, positive)
+def may_be_logits(table: FloatArray) -> bool:
+    """Con más de dos clases, ¿ordenaría un softmax de otro modo los casos de cada columna?"""
+    table = table[:: 1 + len(table) // 2000]
+    if table.shape[1] < 3 or _are_amounts(table):
+        return False
+    return bool(np.ptp(np.logaddexp.reduce(table, axis=1)) > 0.05)
+
+
+def _are_amounts(table: FloatArray) -> bool:
+    """Probabilidades, porcentajes o votos."""
+    if table.min() < 0:
+        return False
+    sums = table.sum(axis=1)
+    return bool(table.max() <= 1 or np.ptp(sums) < 0.1 * sums.mean() or not (table % 1).any())
+
+
+def logits_note(scores: Any) -> str | None:
+    if not is_table(scores) or _says_logits(scores) or not may_be_logits(numbers(scores, "scores")):
+        return None
+    return (
+        "Las puntuaciones no son probabilidades, y cada columna se ha medido por separado. Si son "
+        "logits, como los de una red, solo valen frente a las demás de su fila: pasa "
+        "scipy.special.softmax(scores, axis=1), o la salida de predict_proba."
+    )
+
+
+def _says_logits(scores: Any) -> bool:
+    header = column_names(scores)
+    return bool(header) and all("logit" in str(name).lower() for name in header)
+
+
+def score_notes(
+    y_true: Any, scores: Any, positive: Label | None, *, by_class: bool = True
+) -> tuple[str, ...]:
+    """El aviso de unas puntuaciones que parecen predicciones, logits o las de otra clase.
+
+    Sin ``by_class``, solo se van a comparar entre sí las de cada fila.
+    """
+    note = hard_scores_note(scores)
+    if by_class and not note:
+        note = logits_note(scores) if is_table(scores) else _reversed_note(y_true, scores, positive)
     return (note,) if note else ()
 
 
 def _reversed_note(y_true: Any, scores: Any, positive: Label | None) -> str | None:
     """¿Puntúan los positivos más de cuatro errores típicos por debajo de los demás?"""
-    if positive is None or is_table(scores):
-        return None
+    positive = 1 if positive is None else positive
     some = slice(None, None, 1 + len(scores) // 2000)
     columns = (
         c if isinstance(c, list) or hasattr(c, "__array__") else [*c] for c in (y_true, scores)
@@ -120,16 +157,22 @@ def class_scores(
     probabilities: bool = False,
     name: str = "scores",
 ) -> ScoreTable:
-    """Una tabla cuyas columnas nombran ``labels`` o el propio DataFrame."""
+    """Una tabla cuyas columnas nombran ``labels`` o el propio DataFrame.
+
+    Las que se llaman «logit» pasan por un softmax.
+    """
     scores = as_pandas(scores)
-    values = _checked_numbers(y_true, scores, probabilities, name)
+    values = _checked_numbers(y_true, scores, False, name)
     if not is_table(values):
         raise ValueError(f"{name} debe ser una tabla con una columna por clase.")
+    if _says_logits(scores) and (values.min() < 0 or values.max() > 1):
+        values = np.exp(values - np.logaddexp.reduce(values, axis=1, keepdims=True))
+    values = _as_probabilities(values, name) if probabilities else values
     classes = _column_classes(y_true, scores, labels, name, width=values.shape[1])
     (codes,), _ = encode({"y_true": y_true}, classes)
     if probabilities:
         _check_rows_sum_to_one(values, name)
-    elif len(classes) == 2 and values.min() < 0 and np.ptp(values.sum(axis=1)) > 1e-6:
+    elif len(classes) == 2 and not _are_amounts(values) and np.ptp(values.sum(axis=1)) > 1e-6:
         values = values - values[:, ::-1]  # De dos logits, solo su diferencia ordena los casos.
     return ScoreTable(codes, values, classes)
 

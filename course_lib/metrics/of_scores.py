@@ -40,7 +40,7 @@ def score_metric(
             # Un número no puede llevar una nota; los demás resultados del paquete llevan la suya.
             if not _module(caller).startswith("course_lib."):
                 y_true, scores = signature.bind(*rows, **options).args
-                for note in score_notes(y_true, scores, options.get("positive")):
+                for note in score_notes(y_true, scores, options.get("positive"), by_class=positive):
                     warnings.warn(note, stacklevel=2)
             return value
 

@@ -14,10 +14,10 @@ from ..metrics import Metric, bind, false_positive_rate, metric_name, net_benefi
 from .lettering import plain
 from .style import (
     BLUE,
-    DASHES,
     ORANGE,
     REFERENCE,
     axes,
+    dashed,
     expect,
     figure,
     is_line_option,
@@ -54,7 +54,7 @@ def roc_curve(
     drawn, (tp, fp) = outline(sweep), alarms(sweep)
     area = np.einsum("i,i", np.diff(fp), tp[1:] + tp[:-1]) / (2 * tp[-1] * fp[-1])
     x, y = drawn.curve(false_positive_rate), drawn.curve(recall)
-    ax.plot(x, y, label=legend_entry(label, f"AUC {number(area)}"), **_dashed(ax, style))
+    ax.plot(x, y, label=legend_entry(label, f"AUC {number(area)}"), **dashed(ax, style))
     legend(ax, loc="lower right")
     return ax
 
@@ -84,7 +84,7 @@ def precision_recall_curve(
     if is_new(ax, chance := f"azar ({number(y[-1])})"):
         ax.plot([0, 1], [y[-1], y[-1]], label=chance, **REFERENCE)
     area = np.diff(tp) @ (tp[1:] / (tp[1:] + fp[1:])) / tp[-1]
-    ax.plot(x, y, label=legend_entry(label, f"AP {number(area)}"), **_dashed(ax, style))
+    ax.plot(x, y, label=legend_entry(label, f"AP {number(area)}"), **dashed(ax, style))
     legend(ax, loc="lower left", bbox_to_anchor=(0, y[-1] + 0.02 if y[-1] < 0.25 else 0))
     return ax
 
@@ -184,14 +184,6 @@ def score_histogram(
     ax.set(xlabel=f"Puntuación de «{plain(positive)}»", ylabel="Casos")
     legend(ax, title="Clase real")
     return ax
-
-
-def _dashed(ax: Axes, style: dict[str, Any]) -> dict[str, Any]:
-    """Cada curva de unos mismos ejes recibe otro trazo, si no trae el suyo."""
-    earlier = sum(not str(line.get_label()).startswith(("azar", "_")) for line in ax.lines)
-    if style.keys() & {"linestyle", "dashes"}:
-        return style
-    return {"dashes": DASHES[earlier % len(DASHES)], **style}
 
 
 def _as_sweep(

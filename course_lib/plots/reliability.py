@@ -10,6 +10,7 @@ from ..display import number
 from ..labels import Column, Label
 from .style import (
     REFERENCE,
+    dashed,
     figure,
     is_new,
     is_small,
@@ -45,18 +46,19 @@ def reliability_diagram(
     else:
         raise wrong_input(bins, "(y_true, scores) o el resultado de cl.reliability_bins")
     style = line_style(style, linewidth=1.5)
-    marker = style.pop("marker", "o")
+    marker, size = style.pop("marker", "o"), style.pop("markersize", None)
     ax = unit_square(ax, "Probabilidad media predicha", "Fracción de positivos")
     if is_new(ax, diagonal := "ideal" if is_small(ax) else "calibración perfecta"):
         ax.plot([0, 1], [0, 1], label=diagonal, **REFERENCE)
     used = bins.counts > 0
     x, y = bins.predicted[used], bins.observed[used]
-    (line,) = ax.plot(x, y, label=legend_entry(label, f"ECE {number(bins.ece)}"), **style)
+    entry = legend_entry(label, f"ECE {number(bins.ece)}")
+    (line,) = ax.plot(x, y, label=entry, **dashed(ax, style))
     sizes = 10 + 130 * np.sqrt(bins.counts[used] / bins.counts.sum())
     ax.scatter(
         x,
         y,
-        s=sizes,
+        s=sizes if size is None else sizes * size**2 / sizes.max(),
         marker=marker,
         color=line.get_color(),
         alpha=line.get_alpha(),

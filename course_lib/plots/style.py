@@ -123,6 +123,15 @@ def line_style(options: dict[str, Any], **defaults: Any) -> dict[str, Any]:
     return defaults | normalize_kwargs(options, Line2D)
 
 
+def dashed(ax: Axes, style: dict[str, Any]) -> dict[str, Any]:
+    """Cada curva de unos mismos ejes recibe otro trazo, si no trae el suyo."""
+    curves = (line for line in ax.lines if line.get_color() != REFERENCE["color"])
+    earlier = sum(not str(line.get_label()).startswith("_") for line in curves)
+    if style.keys() & {"linestyle", "dashes"}:
+        return style
+    return {"dashes": DASHES[earlier % len(DASHES)], **style}
+
+
 def legend(ax: Axes, **options: Any) -> None:
     """La leyenda, con letra más pequeña si los ejes son parte de un panel estrecho."""
     small = {"fontsize": 8, "handlelength": 1.2, "labelspacing": 0.25, "borderaxespad": 0.2}

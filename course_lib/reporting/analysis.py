@@ -62,7 +62,7 @@ class Analysis:
         chosen = list(procedure.metrics) if procedure else []
         self.costs = _price_list(costs, [*chosen, main or m.accuracy], cases)
         chosen = chosen or usual_metrics(cases, self.costs, ordinal=ordinal)
-        self.metrics, main_key = self._with_main(chosen, main)
+        self.metrics, self.main = self._with_main(chosen, main)
         self.names = {key: cases.name_of(metric) for key, metric in self.metrics.items()}
         self.measurer = (
             ProcedureMeasurer(cases, self.metrics, procedure, seed)
@@ -81,11 +81,11 @@ class Analysis:
         for key in with_watch(iter(self.metrics), "Métricas", len(self.metrics)):
             self._measure(key)
         #: Con dos modelos, el primero menos el segundo; con más, su orden.
-        self.comparison, self.rankings = self._between_models(main_key)
-        order = list(self.rankings[main_key].values if self.rankings else cases.models)
+        self.comparison, self.rankings = self._between_models(self.main)
+        self.order = list(self.rankings[self.main].values if self.rankings else cases.models)
         #: Los modelos que se describen uno a uno: todos o, si son muchos, los mejores.
-        self.detailed = self._leaders(order)
-        each = {name: keyed(subgroup_metrics(cases, name)) for name in order if cases.by}
+        self.detailed = self._leaders(self.order)
+        each = {name: keyed(subgroup_metrics(cases, name)) for name in self.order if cases.by}
         self.breakdowns = break_down(cases, each, level, seed)
         self._chances: dict[str, PermutationResult] = {}
 
@@ -107,6 +107,17 @@ class Analysis:
         found = {model: row[key] for model, row in self.estimates.items() if key in row}
         tests = _holm({model: against_known(x, x.baseline) for model, x in found.items()})
         return self.gain(key, tests[name]) * tests[name].conclusive
+
+    def with_own_threshold(self, name: str) -> Interval:
+        """Lo que el mejor umbral tiene que mejorar, medido en las mismas filas que él."""
+        if not self.is_procedure:
+            return self.estimates[name]["expected_cost" if self.costs else "balanced_accuracy"]
+        matrix = self.cases.models[name].matrix
+        return interval(matrix, metric=self._goal, level=self.level, rng=self.seed)
+
+    @property
+    def _goal(self) -> m.Metric:
+        return self.metrics.get("expected_cost", m.balanced_accuracy)
 
     def prevalence(self, label: Label, n_tests: int) -> Interval:
         """La fracción de una clase, con la corrección de Bonferroni por ``n_tests``."""
@@ -189,17 +200,16 @@ class Analysis:
                 estimates[key] = Estimate(**vars(found), baseline=baseline)
                 if key == self.decisive or (key in _AGAINST_TRIVIAL and math.isfinite(found.value)):
                     tests[name] = measurer.against_trivial(name, key, answer)
-                if key == "roc_auc":
+                if key == "roc_auc" and self.cases.models[name].scores is not None:
                     self._find_threshold(name)
         for name, test in _holm(tests).items():
             self.against_trivial[name][key] = test
 
     def _find_threshold(self, name: str) -> None:
         cases, scores = self.cases, np.asarray(self.cases.models[name].scores)
-        if len(cases.labels) == 2 and cases.positive is not None and not self.is_procedure:
-            goal = self.metrics.get("expected_cost", m.balanced_accuracy)
+        if len(cases.labels) == 2 and cases.positive is not None:
             classes: dict[str, Any] = {"positive": cases.positive, "labels": cases.labels}
-            best = threshold_sweep(cases.true, scores, **classes).best(goal)
+            best = threshold_sweep(cases.true, scores, **classes).best(self._goal)
             # Una copia, o su matriz retendría en memoria las de todos los umbrales.
             alone = best.matrix.with_counts(best.matrix.counts.copy())
             self.thresholds[name] = replace(best, matrix=alone)

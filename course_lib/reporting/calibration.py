@@ -84,7 +84,12 @@ class Calibration:
     def _loss_if_rounded(self) -> float:
         """La pérdida logarítmica si a cada probabilidad el redondeo le quitó todo lo posible."""
         table, true = self._table
-        lost = 0.05 if np.allclose(table, table.round(1)) else 0.005
+        if self.model.table is not None:
+            rest = self.model.table.drop(columns=[self.cases.positive]).sum(axis=1)
+            table = np.column_stack([rest, self.scores])
+        # Quien escribe en algún caso 1e-30 no ha redondeado a dos decimales.
+        most = 0.05 if np.allclose(table, table.round(1)) else 0.005
+        lost = np.minimum(np.where(table > 0, table, 1).min(axis=0) / 2, most)[true]
         return float(-np.log(np.minimum(table[np.arange(len(true)), true] + lost, 1)).mean())
 
     def _bias(self) -> str:

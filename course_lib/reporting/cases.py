@@ -12,6 +12,7 @@ from ..arrays import BoolArray, FloatArray, IntArray, ratio
 from ..confusion import ConfusionMatrix, from_cells
 from ..labels import Label, Labels, class_scores, hard_scores_note
 from ..out_of_fold import OutOfFold
+from ..scores import log_loss
 
 #: Una columna ya codificada: volver a leerla no obliga a comparar sus textos.
 Coded: TypeAlias = "pd.Categorical[Any]"
@@ -26,6 +27,13 @@ class Model:
     predicted: Coded
     scores: Scores | None
     matrix: ConfusionMatrix
+    #: Las probabilidades de todas las clases, si restar de 1 la de la positiva pierde alguna.
+    table: pd.DataFrame | None = None
+
+    def read_by(self, metric: m.Metric) -> Any:
+        """Solo la pérdida logarítmica distingue una probabilidad de 1e-20 de un 0."""
+        needs_table = self.table is not None and m.unwrap(metric)[0] is log_loss
+        return self.table if needs_table else self.scores
 
     @property
     def columns(self) -> Labels:

@@ -25,6 +25,7 @@ from ..labels import (
     header_classes,
     is_table,
     is_zero_one,
+    logits_note,
     numbers,
     positive_label,
     vector,
@@ -118,15 +119,16 @@ class _Checker:
         header = [*dict.fromkeys(c for x in scores.values() for c in getattr(x, "columns", ()))]
         models = {}
         for name, predicted in zip(given.names, columns, strict=True):
-            kept = scores[name]
+            kept, table = scores[name], None
             if kept is not None and self.positive is not None:
                 kept = column_of(kept, self.positive)
+                table = _saturated(scores[name], kept, labels, rows)
             elif isinstance(kept, pd.DataFrame) and list(kept.columns) != header:
                 kept = kept.reindex(columns=header, fill_value=0.0)
             matrix = confusion_matrix(
                 true, predicted, labels=labels, positive=self.positive, groups=groups
             )
-            models[name] = Model(predicted, taken(kept, rows), matrix)
+            models[name] = Model(predicted, taken(kept, rows), matrix, table)
         by = {name: _subgroups(column, name, rows) for name, column in given.breakdowns.items()}
         notes, warnings = (tuple(dict.fromkeys(texts)) for texts in (self.notes, self.warnings))
         origin = given.out_of_fold, self.cut, tuple(self.thresholded)
@@ -152,6 +154,7 @@ class _Checker:
             _, table, classes = class_scores(self.true, raw, labels, name=argument)
             if self.positive is not None and self.positive not in classes:
                 raise ValueError(f"{argument} no tiene columna para «{self.positive}». Añádela.")
+            self.warnings += filter(None, [logits_note(raw)])
             if labels is not None and name not in self.answers:
                 self._check_order(table, classes, argument)
             return pd.DataFrame(table, columns=list(classes), copy=False)
@@ -275,6 +278,16 @@ class _Checker:
         if cause:
             self.warnings.append(f"{_NO_SCORES} {cause}")
         return None if cause else scores
+
+
+def _saturated(
+    scores: Scores | None, positive: FloatArray, labels: Labels, rows: IntArray | slice
+) -> pd.DataFrame | None:
+    """La tabla de probabilidades, si la de la clase positiva llega a rozar el 1."""
+    if not isinstance(scores, pd.DataFrame) or positive.max() < 1 - 1e-4:
+        return None
+    table = scores.reindex(columns=list(labels), fill_value=0.0)
+    return table.iloc[rows].reset_index(drop=True) if sums_to_one(table) else None
 
 
 def _checked_threshold(threshold: float | None, values: FloatArray) -> float:

@@ -27,11 +27,8 @@ def matrix_section(analysis: Analysis, write: Notation) -> Section:
         cm, whose = cases.models[name].matrix, _whose(cases, name)
         axes = f"{whose}Filas: clase real. Columnas: predicción."
         if k <= MAX_SHOWN:
-            # La positiva, primero; con más clases, se respeta su orden, que puede significar algo.
-            tagged = k == 2 and cases.positive is not None
-            order = sorted(range(k), key=lambda i: tagged and cases.labels[i] != cases.positive)
-            counts = cm.counts[np.ix_(order, order)]
-            blocks.append(_matrix(axes, counts, [names[i] for i in order], tagged=tagged))
+            shown, tagged = as_shown(cm), k == 2 and cases.positive is not None
+            blocks.append(_matrix(axes, shown.counts, [*map(str, shown.labels)], tagged=tagged))
         else:
             blocks.append(_excerpt(cm, axes))
             if k <= MAX_FOLDED and name == analysis.detailed[0]:
@@ -40,6 +37,13 @@ def matrix_section(analysis: Analysis, write: Notation) -> Section:
         if k > 2 and cm.diagonal.sum() < cm.total and name == analysis.detailed[0]:
             blocks.append(_confusions(cm, whose, write))
     return Section(f"{'Matrices' if len(cases.models) > 1 else 'Matriz'} de confusión", blocks)
+
+
+def as_shown(cm: ConfusionMatrix) -> ConfusionMatrix:
+    """La positiva, primero; con más clases, se respeta su orden, que puede significar algo."""
+    if len(cm.labels) != 2 or cm.positive != cm.labels[1]:
+        return cm
+    return ConfusionMatrix(cm.counts[::-1, ::-1], cm.labels[::-1], positive=cm.positive)
 
 
 def _whose(cases: Cases, name: str) -> str:

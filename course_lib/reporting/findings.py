@@ -7,7 +7,7 @@ import numpy as np
 
 from ..display import counted, joined, named
 from ..documents import Finding, Notation
-from .analysis import Analysis
+from .analysis import MAX_DETAILED, Analysis
 from .cases import Cases, reads_matrix
 from .phrases import FEW, POSITIVE_OPTION, called, listed, merged, models, scale
 from .subgroup_sections import subgroup_findings
@@ -167,7 +167,8 @@ def _few_groups(cases: Cases) -> Iterator[Finding]:
 def _scope(analysis: Analysis) -> Iterator[Finding]:
     cases = analysis.cases
     if len(analysis.detailed) < len(cases.models):
-        some = f"{len(analysis.detailed)} modelos, los que van delante en alguna métrica"
+        some = f"{len(analysis.detailed)} modelos, los mejores en {analysis.names[analysis.main]}"
+        some += " y el de mayor AUC" * (analysis.detailed != analysis.order[:MAX_DETAILED])
         tables = "Las tablas de métricas" + " y de subgrupos" * bool(cases.by)
         yield Finding(
             "plain", f"Aquí solo se describen {some}.", f"{tables} traen los {len(cases.models)}."

@@ -62,7 +62,8 @@ class Measurer:
     def interval(self, name: str, key: str) -> Interval:
         model, metric = self.cases.models[name], self.metrics[key]
         if not reads_matrix(metric):
-            return interval(self.cases.true, model.scores, metric, **self._options(model.columns))
+            scores = model.read_by(metric)
+            return interval(self.cases.true, scores, metric, **self._options(model.columns))
         if name not in self._drawn:
             self._drawn[name] = self._matrix_intervals(model)
         return self._drawn[name][key]
@@ -121,10 +122,10 @@ class Measurer:
         counted = {key: self.metrics[key] for key in keys if reads_matrix(self.metrics[key])}
         options = self._options(self.cases.labels, n_resamples=max(self._draws, needed))
         found = comparisons(true, a.predicted, b.predicted, counted, **options) if counted else {}
-        scores: list[Any] = [a.scores, b.scores]
         options = self._options(a.columns, n_resamples=needed)
         for key in set(keys) - counted.keys():
-            found[key] = compare(true, scores[0], scores[1], self.metrics[key], **options)
+            metric = self.metrics[key]
+            found[key] = compare(true, a.read_by(metric), b.read_by(metric), metric, **options)
         return {key: found[key] for key in keys}
 
     def _options(self, labels: Any, **more: Any) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 from .. import __version__
 from ..display import counted, joined, named
@@ -12,6 +13,8 @@ from .analysis import Analysis
 from .cases import Cases
 from .phrases import headed, models, scale
 from .verdicts import Verdicts
+
+_PRICES = 6  # los que caben en una frase
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,16 @@ def _threshold_rule(cases: Cases, write: Notation) -> list[str]:
     rule = f"Se predice «{cases.positive}» con una puntuación de {cut} o más."
     are_all = len(cases.thresholded) == len(cases.models)
     return [rule if are_all else headed(models(*cases.thresholded), rule)]
+
+
+def _prices(analysis: Analysis, write: Notation) -> list[str]:
+    prices = [
+        f"{write.marked(f'{cost:.10g}')} por responder «{said}» a un caso de «{true}»"
+        for (true, said), cost in islice((analysis.costs or {}).items(), _PRICES + 1)
+    ]
+    if len(prices) > _PRICES:
+        return ["Los costes son los de la tabla de costes."]
+    return [f"El coste es de {joined(prices, _PRICES)}."] if prices else []
 
 
 def methods_section(analysis: Analysis, write: Notation, said: tuple[str, ...]) -> Section:
@@ -78,8 +91,9 @@ def methods(analysis: Analysis, write: Notation) -> list[str]:
     estimates = [each for row in analysis.estimates.values() for each in row.items()]
     estimates = [(key, found) for key, found in estimates if not math.isnan(found.low)]
     luck = " y el del entrenamiento" if analysis.is_procedure else ", no el de volver a entrenar"
-    if cases.out_of_fold:
-        subject += f" por validación cruzada, con {cases.out_of_fold.n_splits} repartos,"
+    if folds := cases.out_of_fold:
+        subject += f" por validación cruzada{' repetida' * folds.has_repeats}, con "
+        subject += f"{folds.n_splits} repartos{' en total' * folds.has_repeats},"
     text = [
         f"Se {subject} en "
         f"{counted(len(cases.true), 'caso')} de {counted(len(cases.labels), 'clase')}, "
@@ -88,6 +102,7 @@ def methods(analysis: Analysis, write: Notation) -> list[str]:
         + ("." if analysis.is_procedure else f" (semilla {analysis.seed})."),
         *_threshold_rule(cases, write),
         scale(cases.labels) * ("weighted_kappa" in names),
+        *_prices(analysis, write),
         f"Las unidades independientes son los {cases.n_groups} grupos." * bool(cases.n_groups),
         f"Los intervalos de confianza son del {write.confidence} y recogen el azar de la muestra"
         f"{luck}.",
@@ -96,15 +111,18 @@ def methods(analysis: Analysis, write: Notation) -> list[str]:
         f"un nivel de significación de {write.marked(f'{1 - analysis.level:g}')}.",
         f"Se usó, {by_method(tests)}.",
     ]
+    if many:
+        text.append(f"Sus p-valores se corrigieron por {cited(_Correction('holm'))}.")
     shuffled = (Verdicts(analysis, name, write).chance for name in analysis.detailed)
     if chance := next(filter(None, shuffled), None):
-        text.append(f"La exactitud equilibrada se comparó con la del azar por {cited(chance)}.")
-    if many:
-        text.append(f"Los p-valores se corrigieron por {cited(_Correction('holm'))}.")
+        text.append(
+            "Donde no se ganó al modelo trivial, la exactitud equilibrada se comparó con la del "
+            f"azar por {cited(chance)}{', con la corrección de Bonferroni' * many}."
+        )
     ranked: dict[str, list[str]] = {}
     for key in analysis.rankings:
-        how = cited(_Correction("max-t")) if analysis.measurer.uses_max_t(key) else None
-        ranked.setdefault(how or "el método de Bonferroni", []).append(names[key])
+        max_t = cited(_Correction("max-t")) if analysis.measurer.uses_max_t(key) else None
+        ranked.setdefault(max_t or "el método de Bonferroni", []).append(names[key])
     text += [
         f"Frente al mejor en {joined(keys)}, se corrigió por todas las parejas con {how}."
         for how, keys in ranked.items()

@@ -13,7 +13,7 @@ from ..inference import Comparison
 from .analysis import Analysis
 from .cases import Cases, reads_matrix
 from .charts import curves_sections
-from .class_tables import MAX_SHOWN, class_section, matrix_section
+from .class_tables import MAX_SHOWN, as_shown, class_section, matrix_section
 from .methods import methods_section
 from .phrases import called, headed, models, remarks
 from .subgroup_sections import subgroup_sections
@@ -38,7 +38,7 @@ def document(
     present = [section for section in sections if section]
     # Se numeran, porque dos nombres pueden quedar iguales en el de un archivo.
     matrices = {
-        "matriz" + f"-{number}-{name}" * (len(cases.models) > 1): model.matrix
+        "matriz" + f"-{number}-{name}" * (len(cases.models) > 1): as_shown(model.matrix)
         for number, (name, model) in enumerate(cases.models.items(), 1)
         if name in analysis.detailed
     }

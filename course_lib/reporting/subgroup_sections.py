@@ -63,9 +63,11 @@ def _prevalence_caveat(
     """Un modelo con los mismos errores en cada clase da otra cifra si las clases pesan distinto."""
     sizes = breakdown.matrices[subgroup].true_totals
     own, rest = (counts / counts.sum() for counts in (sizes, cases.sizes - sizes))
-    i = int(np.abs(own - rest).argmax())
+    low, high = np.minimum(own, rest), np.maximum(own, rest)
+    is_uneven = (high > _UNEVEN * low) | (1 - low > _UNEVEN * (1 - high))
+    i = int(np.argmax((high - low) * is_uneven))
     i = i if cases.positive is None else cases.labels.index(cases.positive)
-    if max(own[i], rest[i]) <= _UNEVEN * min(own[i], rest[i]):
+    if not is_uneven[i]:
         return ""
     return (
         f" Ojo: «{cases.labels[i]}» es el {write.percent(own[i])} de {quote(subgroup)} y el "

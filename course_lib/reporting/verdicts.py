@@ -105,7 +105,7 @@ class Verdicts:
         best, has_costs = self.analysis.thresholds.get(self.name), self.analysis.costs is not None
         if best is None or not self.can_order:
             return
-        now = self.metrics["expected_cost" if has_costs else "balanced_accuracy"]
+        now = self.analysis.with_own_threshold(self.name)
         improves = (now.value - best.value if has_costs else best.value - now.value) > 1e-12
         if not improves or (best.value in now and self.model.only_answer is None):
             return
@@ -119,7 +119,9 @@ class Verdicts:
                 self.with_threshold(best),
                 "La mejora es optimista, porque el umbral se elige con estas mismas filas."
                 + f" Cuál conviene depende de lo que cueste cada error: {_COSTS_OPTION}."
-                * (not has_costs),
+                * (not has_costs)
+                + " Para medirla bien, valida el modelo dentro de un TunedThresholdClassifierCV."
+                * self.analysis.is_procedure,
             )
 
     def with_threshold(self, best: ThresholdChoice) -> str:
@@ -131,9 +133,8 @@ class Verdicts:
         elif math.isfinite(best.threshold):
             cut = write.marked(cut_text(best.threshold, best.below))
             rule = f"Respondiendo «{positive}» desde el umbral {cut}"
-        now, change = self.metrics["balanced_accuracy"], "la exactitud equilibrada subiría"
-        if self.analysis.costs is not None:
-            now, change = self.metrics["expected_cost"], "el coste medio bajaría"
+        now, has_costs = self.analysis.with_own_threshold(self.name), self.analysis.costs
+        change = "el coste medio bajaría" if has_costs else "la exactitud equilibrada subiría"
         return (
             f"{rule}, {change} de {write.amount(now.value)} a {write.amount(best.value)} "
             f"({c.fn}\u00a0FN y {c.fp}\u00a0FP)."
@@ -223,12 +224,21 @@ class Verdicts:
     def _when_balanced(self) -> Iterator[Finding]:
         """Quien busca una clase rara suele perder exactitud a cambio de encontrarla."""
         analysis, found = self.analysis, self.metrics.get("balanced_accuracy")
-        if found is None or analysis.decisive != "accuracy" or analysis.beats_trivial(self.name):
+        if analysis.decisive != "accuracy" or analysis.beats_trivial(self.name):
             return
-        is_uneven = self.metrics["accuracy"].baseline > found.baseline + _UNEVEN
+        if self.metrics["accuracy"].baseline <= 1 / np.count_nonzero(self.cases.sizes) + _UNEVEN:
+            return
+        if found is None:
+            yield Finding(
+                "plain",
+                "Con clases tan desiguales, la exactitud premia ignorar las raras.",
+                advice="Si son las que buscas, añade cl.balanced_accuracy o cl.expected_cost a las "
+                "métricas de cross_evaluate.",
+            )
+            return
         is_luck = self.chance is not None and not self._beats_chance(self.chance)
         is_above = analysis.side_of_baseline(self.name, "balanced_accuracy") > 0
-        if is_uneven and is_above and not is_luck:
+        if is_above and not is_luck:
             yield Finding(
                 "plain",
                 "En exactitud equilibrada, donde todas las clases pesan igual, sí le gana.",

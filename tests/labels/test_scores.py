@@ -97,3 +97,26 @@ def test_a_single_column_may_not_be_that_of_another_class():
     assert cl.roc_auc(["enfermo", "sano"], scores, positive="sano") == 1
     with pytest.raises(ValueError, match="es la de 'sano'"):
         cl.roc_auc(["enfermo", "sano"], scores, positive="enfermo")
+
+
+def test_the_column_of_the_other_class_is_pointed_out_with_the_default_positive():
+    true = np.arange(200) % 2
+    scores = true + np.random.default_rng(0).normal(size=200)
+    with pytest.warns(UserWarning, match="parecen las de otra clase"):
+        cl.roc_auc(true, -scores)
+
+
+def test_logits_matter_to_the_auc_and_not_to_the_top_k(recwarn):
+    rng = np.random.default_rng(0)
+    true, logits = rng.integers(3, size=90), rng.normal(size=(90, 3))
+    cl.top_k_accuracy(true, logits, k=2)
+    assert not recwarn
+    with pytest.warns(UserWarning, match="softmax"):
+        cl.roc_auc(true, logits, average="macro")
+    assert "softmax" in cl.threshold_sweep(true, logits, positive=2).notes[0]
+
+
+def test_two_logits_give_the_same_auc_wherever_their_zero_is():
+    rng = np.random.default_rng(0)
+    true, logits = rng.integers(2, size=90), rng.normal(size=(90, 2))
+    assert cl.roc_auc(true, logits + 10) == cl.roc_auc(true, logits[:, 1] - logits[:, 0])

@@ -165,3 +165,14 @@ def test_a_long_table_is_written_whole_or_said_to_be_elsewhere(tmp_path, suffix)
     text = path.read_text("utf-8")
     assert all(name in text for name in names)
     assert "La matriz completa (50 clases): en el HTML y en el XLSX." in text
+
+
+@pytest.mark.parametrize("kind", ["pdf", "png"])
+def test_a_figure_only_replaces_one_of_its_own(tmp_path, kind):
+    report = cl.report([0, 0, 1, 1], [0, 1, 1, 1])
+    (path,) = report.save(tmp_path / f"tesis.{kind}")
+    assert report.save(tmp_path / f"tesis.{kind}") == [path]
+    path.write_bytes(b"mi figura")
+    with pytest.raises(ValueError, match="ya existe"):
+        report.save(tmp_path / f"tesis.{kind}")
+    assert path.read_bytes() == b"mi figura"

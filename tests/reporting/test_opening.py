@@ -3,7 +3,8 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.special import expit
+from scipy.special import expit, softmax
+from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import RepeatedKFold
 from sklearn.naive_bayes import GaussianNB
 
@@ -501,3 +502,57 @@ def test_a_fixed_answer_is_not_passed_off_as_another_threshold():
     said = opening(true, scores=expit(logit), costs={(1, 0): 500, (0, 1): 1})
     assert "ningún umbral gana a responder siempre lo mismo. Respondiendo siempre «1»" in said
     assert "otro umbral" not in said
+
+
+@pytest.mark.parametrize("positive", [0, 1])
+def test_tiny_probabilities_are_not_zeros(positive):
+    true, logit = calibrated(400)
+    table = np.column_stack([expit(-60 * logit), expit(60 * logit)])
+    loss = -np.log(table[np.arange(400), true]).mean()
+    report = cl.report(true, scores=table, positive=positive)
+    assert report.metrics["log_loss"].value == pytest.approx(loss)
+    assert "No te fíes" in " ".join(report.findings)
+    assert "probabilidad 0" not in " ".join(report.findings)
+
+
+def test_unrounded_probabilities_are_not_excused_as_rounded():
+    true, logit = calibrated(400, spread=6)
+    p = expit(40 * logit)
+    assert (p[true == 0] == 1).any()
+    assert "No te fíes" in opening(true, scores=p)
+
+
+def test_logits_are_converted_if_named_and_pointed_out_if_not():
+    rng = np.random.default_rng(0)
+    true = rng.integers(3, size=300)
+    logits = 2 * np.eye(3)[true] + rng.normal(size=(300, 3)) + rng.normal(20, 4, size=(300, 1))
+    named = cl.report(true, scores=pd.DataFrame(logits).add_prefix("logit_"))
+    auc = roc_auc_score(true, softmax(logits, axis=1), multi_class="ovr")
+    assert named.metrics["roc_auc"].value == pytest.approx(auc)
+    assert "softmax" not in " ".join(named.findings)
+    assert "softmax" in opening(true, scores=logits)
+    assert "softmax" not in opening(true, scores=100 * softmax(logits, axis=1))
+
+
+def test_a_procedure_that_ranks_well_is_told_to_move_its_threshold():
+    true, logit = calibrated(600, shift=-2.2)
+    X, costs = logit[:, None], {(1, 0): 10, (0, 1): 1}
+    result = cl.cross_evaluate(
+        GaussianNB(), X, true, [cl.expected_cost, cl.roc_auc], costs=costs, cv=2, rng=0
+    )
+    best = cl.threshold_sweep(true, result.predictions.scores["modelo"]).best(
+        cl.expected_cost, costs=costs
+    )
+    report = cl.report(result)
+    assert re.search(rf"Prueba otro umbral.* a {best.value:.3f}", " ".join(report.findings))
+    assert "El coste es de 10 por responder «0» a un caso de «1» y 1 por" in report.methods
+    balanced = cl.cross_evaluate(GaussianNB(priors=[0.5, 0.5]), X, true, cv=2, rng=0)
+    assert "añade cl.balanced_accuracy" in opening(balanced)
+
+
+def test_many_models_say_which_are_described():
+    true, logit = calibrated(300)
+    answers = {f"m{i}": logit > -1 + i / 4 for i in range(8)}
+    assert "6 modelos, los mejores en exactitud equilibrada." in opening(true, answers)
+    scores = {"m7": expit(logit)}
+    assert "exactitud equilibrada y el de mayor AUC." in opening(true, answers, scores)

@@ -217,3 +217,16 @@ def test_a_gap_that_prevalence_explains_says_so():
     assert "ya puede cambiar su exactitud" in unnamed.findings[0]
     assert unnamed.table()["prevalencia", "enfermo"].tolist() == [0.08, 0.5]
     assert "La prevalencia de cada clase" in str(unnamed)
+
+
+@pytest.mark.parametrize("rare", [("grave", "medio"), ("grave",), ("alto",)])
+def test_a_gap_that_the_mix_of_classes_explains_says_so(rare):
+    true, predicted, by = [], [], []
+    for name, size in (("A", 50), ("B", 110)):
+        true += ["leve"] * (1000 - size * len(rare)) + [c for c in rare for _ in range(size)]
+        predicted += ["leve"] * (1000 - size * len(rare))
+        predicted += [c if i < size / 5 else "leve" for c in rare for i in range(size)]
+        by += [name] * 1000
+    alarm, *_ = cl.by_subgroup(true, predicted, by).findings
+    assert "Hay diferencias" in alarm
+    assert "eso solo ya puede cambiar su exactitud" in alarm
