@@ -223,8 +223,19 @@ def test_the_best_column_is_named_with_what_it_scores():
 def test_a_few_irises_may_be_told_apart_by_their_petals():
     table = datasets.load_iris(as_frame=True).frame
     lucky = table[~table["petal length (cm)"].between(4.5, 5.1)]
-    for rows in (40, 80):
-        assert "«petal" in made(lucky.sample(rows, random_state=0)).notes[-1]
+    assert "«petal" in made(lucky.sample(40, random_state=0)).notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("rows", "ill", "lead"), [(60, 30, 30), (200, 40, 30), (2000, 30, 30), (2000, 30, 3.3)]
+)
+def test_a_second_strong_column_does_not_excuse_a_giveaway(rows, ill, lead):
+    rng = np.random.default_rng(0)
+    is_ill = rng.permutation(rows) < ill
+    second = rng.normal(size=rows) + is_ill * lead
+    table = pd.DataFrame({"dosis": 20 * is_ill + rng.random(rows), "otra": second, "clase": is_ill})
+    with pytest.raises(ValueError, match=r"«dosis».* delata la clase"):
+        made(table.round(2))
 
 
 @pytest.mark.parametrize("kind", ["threshold", "one mistake"])

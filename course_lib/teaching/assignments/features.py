@@ -103,7 +103,9 @@ class Features:
 
     def _gives_class(self, column: Column) -> bool:
         attribute, facts = self.attributes[column], (self.classes, self.copies.units)
-        rival = max((a.balanced_accuracy for c, a in self._alone.items() if c != column), default=0)
+        # Dos columnas que no fallan no se disculpan la una a la otra.
+        ordinary = (alone for alone in self._alone.values() if alone.errors is None)
+        rival = max((alone.balanced_accuracy for alone in ordinary), default=0)
         by_value = leaks.gives_class(attribute, self._alone[column].errors, rival, *facts)
         tests = leaks.gaps_give_class, leaks.marks_class
         return by_value or any(test(attribute, *facts, ~self.copies.spare) for test in tests)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from scipy.stats import binom, hypergeom, rankdata
+from scipy.stats import binom, gmean, hmean, hypergeom, rankdata
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.tree import DecisionTreeClassifier
 
@@ -224,12 +224,13 @@ def gives_class(
 ) -> bool:
     """En pocas filas, una buena medida puede no fallar por suerte.
 
-    Por eso debe ganar con claridad a un atributo muy bueno, o a ``rival``, el mejor de los demás.
+    Por eso debe ganar con claridad a un atributo muy bueno, o a ``rival``, el mejor de los que fallan.
     """
     if errors is None or not column.is_numeric or len(column.texts) <= 2 * (classes.max() + 1):
         return errors is not None
     counts = np.bincount(classes[firsts(combined(units, classes))])
-    cases = round(len(counts) ** 2 / (1 / counts).sum())  # los que valen, si hay clases raras
+    # Con clases raras, una tasa de error vale lo que sus pocos casos; no fallar ninguno, más.
+    cases = round(len(counts) * (hmean if errors else gmean)(counts))
     return bool(binom.cdf(round(errors * cases), cases, 1 - min(rival, _VERY_GOOD)) < _BY_LUCK)
 
 
