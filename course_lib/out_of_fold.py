@@ -33,6 +33,8 @@ class OutOfFold(Result):
     has_repeats: bool
     #: Por qué ``cross_evaluate`` no da intervalos del procedimiento, si no los da.
     why_no_intervals: str | None
+    #: Lo que se ha supuesto de las filas.
+    notes: tuple[str, ...] = ()
 
     def _title(self) -> str:
         return "Predicciones fuera de pliegue"

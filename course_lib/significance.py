@@ -39,6 +39,7 @@ class PermutationResult(Citable):
     exact: bool = False
     method: str = "shuffled-rows"
     obstacle: str | None = None
+    data_notes: tuple[str, ...] = ()
 
     @property
     def count(self) -> int:
@@ -59,7 +60,7 @@ class PermutationResult(Citable):
     def notes(self) -> tuple[str, ...]:
         """Lo que conviene saber antes de citar el p-valor."""
         if self.obstacle:
-            return (self.obstacle,)
+            return (self.obstacle, *self.data_notes)
         notes = ["El p-valor es exacto: se han probado todas las permutaciones."] * self.exact
         if np.isnan(self.observed):
             notes.append(
@@ -69,7 +70,7 @@ class PermutationResult(Citable):
             notes.append("Permutar no cambia la métrica: la prueba no puede detectar nada.")
         if self.at_floor:
             notes.append(f"Es el p-valor mínimo posible con {len(self.null)} permutaciones.")
-        return tuple(notes)
+        return (*notes, *self.data_notes)
 
     def _title(self) -> str:
         return f"Prueba de permutación: {self.metric}"

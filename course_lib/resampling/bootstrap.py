@@ -12,6 +12,7 @@ from ..display import Result, number
 from ..labels import Column, Label
 from ..metrics import Metric, bind, error_rate, evaluate, for_class, higher_is_better, metric_name
 from ..options import explained
+from .copied_rows import grouping
 from .parallel import draw_seeds, run, run_first
 from .refitting import Refitter
 
@@ -47,6 +48,7 @@ class Bootstrap632(Result):
     n_resamples: int
     n_without_vote: int
     without_copies: bool = False
+    data_notes: tuple[str, ...] = ()
 
     @property
     def estimate_632(self) -> float:
@@ -75,7 +77,8 @@ class Bootstrap632(Result):
     def _notes(self) -> list[str]:
         unseen = f"Filas que nunca quedaron fuera de bolsa y no cuentan: {self.n_without_vote}."
         distinct = "El modelo se valida por dentro: cada réplica se le dio sin filas repetidas."
-        return [unseen] * bool(self.n_without_vote) + [distinct] * self.without_copies
+        notes = [unseen] * bool(self.n_without_vote) + [distinct] * self.without_copies
+        return [*notes, *self.data_notes]
 
 
 @explained
@@ -86,6 +89,7 @@ def bootstrap_632(
     metric: Metric = error_rate,
     *,
     positive: Label | None = None,
+    groups: Column | None = None,
     n_resamples: int = 200,
     rng: Seed = None,
     n_jobs: int | None = None,
@@ -96,7 +100,8 @@ def bootstrap_632(
     El valor aparente es el de ese único modelo en sus propias filas. En el de fuera de bolsa,
     cada fila pesa 1 y lo reparte entre las predicciones de los modelos que no la vieron. Un
     modelo que se valida por dentro, como ``GridSearchCV``, recibe cada réplica sin filas
-    repetidas. Las demás opciones, como ``average=``, son de la métrica.
+    repetidas. Con ``groups`` se sortean grupos enteros; sin ellos, las copias de una fila forman
+    uno. Las demás opciones, como ``average=``, son de la métrica.
 
     >>> import course_lib as cl
     >>> from sklearn.naive_bayes import GaussianNB
@@ -106,7 +111,8 @@ def bootstrap_632(
     """
     check_count(n_resamples, "n_resamples")
     metric, generator = for_class(bind(metric, options), positive), random_generator(rng)
-    data = Refitter(estimator, X, y, positive=positive)
+    groups, notes = grouping(X, y, groups)
+    data = Refitter(estimator, X, y, groups=groups, positive=positive)
     data.require_two_classes()
     apparent = run_first(partial(_apparent_matrix, data), generator)
     upwards = higher_is_better(metric, apparent)
@@ -124,6 +130,7 @@ def bootstrap_632(
         n_resamples=n_resamples,
         n_without_vote=int(np.count_nonzero(~votes.any(axis=1))),
         without_copies=data.validates_inside,
+        data_notes=notes,
     )
 
 

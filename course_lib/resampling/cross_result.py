@@ -40,6 +40,7 @@ class CrossEvaluation:
     _groups: IntArray | None
     level: float
     _seed: int
+    _data_notes: tuple[str, ...]
 
     @property
     def models(self) -> tuple[str, ...]:
@@ -72,6 +73,7 @@ class CrossEvaluation:
             n_splits=int(whole.fold.max()) + 1,
             has_repeats=len(whole.rows) > len(first.rows),
             why_no_intervals=self.why_no_intervals,
+            notes=self._data_notes,
         )
 
     def table(self) -> pd.DataFrame:
@@ -100,7 +102,7 @@ class CrossEvaluation:
         low, high = spread.limits(value, bounds, self.level)
         if fixed:
             low, high = min(low, fixed.low, *spread.reach), max(high, fixed.high, *spread.reach)
-        notes = self._notes(model, name) + spread.notes
+        notes = self._notes(model, name) + spread.notes + self._data_notes
         return Interval(value, low, high, method, self.level, name, spread.error, notes)
 
     def compare(
@@ -125,7 +127,8 @@ class CrossEvaluation:
             bound=highest - lowest,
             method=method,
             metric=name,
-            notes=tuple(dict.fromkeys(self._notes(a, name) + self._notes(b, name) + notes)),
+            notes=tuple(dict.fromkeys(self._notes(a, name) + self._notes(b, name) + notes))
+            + self._data_notes,
         )
         if not fixed:
             return result
@@ -220,7 +223,7 @@ class CrossEvaluation:
                 if not math.isnan(found.low):
                     cells[key] += f" [{number(found.low)}, {number(found.high)}]"
             notes.insert(0, f"Entre corchetes, el intervalo del {level_text(self.level)}.")
-        return self._frame(cells), list(dict.fromkeys(notes))
+        return self._frame(cells), list(dict.fromkeys([*notes, *self._data_notes]))
 
     def __repr__(self) -> str:
         table, notes = self._summary

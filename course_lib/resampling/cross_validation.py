@@ -10,6 +10,7 @@ from ..inference.checks import tail_probability
 from ..labels import Column, Label
 from ..metrics import Metric, accuracy, facts
 from ..options import explained
+from .copied_rows import grouping
 from .cross_result import CrossEvaluation
 from .folds import Folds, Split
 from .halving import measure_halves, why_not_halve
@@ -43,8 +44,9 @@ def cross_evaluate(
     opciones que admita, como ``average=`` o ``costs=``; ``labels`` da el orden de las clases.
 
     ``cv`` es un número de pliegues, barajados y estratificados, o un divisor de scikit-learn. Con
-    ``groups``, ningún grupo se parte. Los intervalos repiten la validación en 40 mitades de los
-    datos: con 5 pliegues son 205 entrenamientos por modelo, y con ``intervals=False``, 5.
+    ``groups``, ningún grupo se parte; sin ellos ni un divisor, van juntas las copias de una
+    fila. Los intervalos repiten la validación en 40 mitades de los datos: con 5 pliegues son 205
+    entrenamientos por modelo, y con ``intervals=False``, 5.
 
     >>> import course_lib as cl
     >>> from sklearn.naive_bayes import GaussianNB
@@ -55,6 +57,7 @@ def cross_evaluate(
     """
     tail_probability(level)
     generator = random_generator(rng)
+    groups, notes = grouping(X, y, groups, cv)
     models = {
         name: Refitter(estimator, X, y, groups=groups, positive=positive, labels=labels, name=name)
         for name, estimator in _named_models(estimators).items()
@@ -74,7 +77,8 @@ def cross_evaluate(
     }
     withheld = why_not_halve(folds) if intervals else "Se pidió intervals=False."
     halves = {} if withheld else measure_halves(models, folds, chosen, generator, n_jobs)
-    return CrossEvaluation(held_out, chosen, values, halves, withheld, data.groups, level, seed)
+    origin = data.groups, level, seed, notes
+    return CrossEvaluation(held_out, chosen, values, halves, withheld, *origin)
 
 
 def _validate(

@@ -13,6 +13,7 @@ from ..metrics import Metric, accuracy, bind, evaluate, for_class, higher_is_bet
 from ..options import explained
 from ..shuffling import Shuffler
 from ..significance import PermutationResult
+from .copied_rows import grouping
 from .folds import check_separation, make_splitter, split_rows
 from .parallel import draw_seeds, run, run_first
 from .refitting import Refitter
@@ -39,8 +40,8 @@ def permutation_test(
     estratificados, que se rehacen en cada permutación, o un divisor de scikit-learn. Con
     ``groups``, los pliegues no parten ningún grupo y se permutan grupos enteros; si son tan pocos
     que eso apenas mueve las etiquetas, no hay p-valor. Si no hay más de ``n_permutations``
-    permutaciones distintas, se prueban todas y el p-valor es exacto. Las demás opciones, como
-    ``average=``, son de la métrica.
+    permutaciones distintas, se prueban todas y el p-valor es exacto. Sin ``groups`` ni un divisor,
+    las copias de una fila son un grupo. Las demás opciones, como ``average=``, son de la métrica.
 
     >>> import course_lib as cl
     >>> from sklearn.naive_bayes import GaussianNB
@@ -50,6 +51,7 @@ def permutation_test(
     """
     check_count(n_permutations, "n_permutations")
     metric, generator = for_class(bind(metric, options), positive), random_generator(rng)
+    groups, notes = grouping(X, y, groups, cv)
     data = Refitter(estimator, X, y, groups=groups, positive=positive)
     data.require_two_classes()
     shuffler = Shuffler(data.codes, data.groups)
@@ -63,6 +65,7 @@ def permutation_test(
         higher_is_better(metric, observed),
         method="refitted-rows" if groups is None else "refitted-groups",
         obstacle=shuffler.obstacle,
+        data_notes=notes,
     )
     if result.obstacle:
         return result

@@ -66,12 +66,16 @@ class Refitter:
     def replica(self, rng: np.random.Generator) -> tuple[IntArray, IntArray]:
         """Las filas de una réplica, sacadas con reemplazo, y las que quedan fuera de bolsa.
 
-        Un modelo que se valida por dentro recibe cada fila una sola vez: con copias a los dos
-        lados de sus pliegues, elegiría el ajuste que más memoriza.
+        Si hay grupos, se sacan enteros. Un modelo que se valida por dentro recibe cada fila una
+        sola vez: con copias a los dos lados de sus pliegues, elegiría el ajuste que más memoriza.
         """
-        n = len(self.codes)
+        n = len(self.codes) if self.groups is None else self.groups.max() + 1
         in_bag = rng.integers(n, size=n)
-        drawn = np.bincount(in_bag, minlength=n) > 0
+        times = np.bincount(in_bag, minlength=n)
+        if self.groups is not None:
+            times = times[self.groups]
+            in_bag = np.repeat(np.arange(len(times)), times)
+        drawn = times > 0
         return np.flatnonzero(drawn) if self.validates_inside else in_bag, np.flatnonzero(~drawn)
 
     def fit(self, rows: IntArray, codes: IntArray, rng: np.random.Generator) -> Any:

@@ -7,12 +7,12 @@ from functools import cached_property
 import pandas as pd
 
 from ...arrays import BoolArray, IntArray
+from ...copies import Copies, combined, find_copies, firsts
 from ...display import named, percent, quote
 from ...files.columns import Column
 from ...files.names import is_id, is_person
 from ...progress import with_progress
 from . import leaks
-from .copies import Copies, combined, find_copies, firsts
 from .key import GROUP, ID
 from .leaks import Attribute
 from .twins import has_twins

@@ -14,8 +14,8 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.tree import DecisionTreeClassifier
 
 from ...arrays import BoolArray, FloatArray, IntArray, correlation
+from ...copies import combined, firsts, sizes
 from ...files.cells import is_number, parse_number
-from .copies import combined, firsts, sizes
 from .values import is_gap
 
 #: El acierto que ya no es de un buen atributo, y el que sí: el de un pétalo de los lirios.
@@ -224,13 +224,13 @@ def gives_class(
 ) -> bool:
     """En pocas filas, una buena medida puede no fallar por suerte.
 
-    Por eso debe ganar con claridad a un atributo muy bueno, o a ``rival``, el mejor de los que fallan.
+    Por eso debe ganar con claridad a un atributo muy bueno, o a ``rival``, el mejor que falla.
     """
     if errors is None or not column.is_numeric or len(column.texts) <= 2 * (classes.max() + 1):
         return errors is not None
     counts = np.bincount(classes[firsts(combined(units, classes))])
     # Con clases raras, una tasa de error vale lo que sus pocos casos; no fallar ninguno, más.
-    cases = round(len(counts) * (hmean if errors else gmean)(counts))
+    cases = round(len(counts) * float(hmean(counts) if errors else gmean(counts)))
     return bool(binom.cdf(round(errors * cases), cases, 1 - min(rival, _VERY_GOOD)) < _BY_LUCK)
 
 

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from ...arrays import BoolArray, IntArray
+from ...copies import Copies, firsts
 from ...display import named, quote
 from ...files.classes import Classes, Spellings, find_label
 from ...files.columns import Column
 from ...files.sources import File
 from ...files.table import read_table
-from .copies import Copies
 from .features import features, removal_notes
 from .key import GROUP, ID, Case, Key
 from .values import shared_text
@@ -63,7 +63,7 @@ def make_assignment(
     columns = [column for column in table.columns if column.name and column not in omitted]
     found = features(columns, pd.factorize(labels)[0], _group_numbers(group, len(truth)), kept)
     copies, units = found.copies, found.copies.units
-    by_group = group is not None or bool(units.max() + 1 < len(units))
+    by_group = group is not None or not firsts(units[~copies.spare]).all()
 
     rng = np.random.default_rng(seed)
     in_train, in_test = _sides(labels, copies, test_share, rng, by_group=by_group)

@@ -12,8 +12,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import OneHotEncoder
 
 from ...arrays import BoolArray, FloatArray, IntArray
+from ...copies import combined, firsts, sizes
 from ...progress import with_progress
-from .copies import combined, firsts, sizes
 from .leaks import Attribute
 
 _BY_CHANCE, _MATTERS = 1e-3, 0.05

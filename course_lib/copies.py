@@ -8,7 +8,7 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 from scipy.stats import poisson
 
-from ...arrays import BoolArray, FloatArray, IntArray
+from .arrays import BoolArray, FloatArray, IntArray
 
 _BY_CHANCE = 0.002
 _EXCESS = 1.5  # la dependencia entre columnas también da algunas coincidencias de más
@@ -40,7 +40,8 @@ def find_copies(table: list[IntArray], classes: IntArray, groups: IntArray) -> C
     rows = ~spare & firsts(combined(cells, groups))
     rare = ~_is_common(table, profiles)
     copied = rare & _has_copies([values[rows] for values in table], classes[rows], rare[rows])
-    cases = np.where(copied, profiles, len(cells) + np.arange(len(cells)))
+    originals = combined(cells, turn % (sizes(cells) // rounds))
+    cases = np.where(copied, profiles, len(cells) + originals)
     echoes = copied & (turn > 0) & ~spare
     return Copies(_joined(groups, cases), spare, echoes, (turn == 0) | ~(copied | (rounds > 1)))
 
