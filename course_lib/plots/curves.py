@@ -85,7 +85,7 @@ def precision_recall_curve(
         ax.plot([0, 1], [y[-1], y[-1]], label=chance, **REFERENCE)
     area = np.diff(tp) @ (tp[1:] / (tp[1:] + fp[1:])) / tp[-1]
     ax.plot(x, y, label=legend_entry(label, f"AP {number(area)}"), **dashed(ax, style))
-    legend(ax, loc="lower left", bbox_to_anchor=(0, y[-1] + 0.02 if y[-1] < 0.25 else 0))
+    legend(ax, loc="best")
     return ax
 
 
