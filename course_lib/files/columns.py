@@ -25,7 +25,7 @@ from .cells import (
     parse_number,
 )
 from .grids import Grid
-from .names import PERCENT_MARK, is_fold, is_person, meaning
+from .names import PERCENT_MARK, is_fold, is_person, meaning, name_key
 
 _PREVIEW_ROWS, _SAMPLE_ROWS, _CLASSES_TRIED = 200, 20_000, 20
 
@@ -109,6 +109,12 @@ class Column:
     def repeats_people(self) -> bool:
         """¿Dice de qué persona es cada fila, y alguna tiene varias? No son independientes."""
         return is_person(self.name) and self.repeats and self.are_codes and "" not in self.texts
+
+    @property
+    def numbers_rows(self) -> bool:
+        """Como el índice que guardan pandas y R."""
+        is_named = name_key(self.name) in ("", "index", "indice", "unnamed0", "x")
+        return is_named and all(map(str.isdigit, self.preview)) and self.sample.data.is_unique
 
     @property
     def names_folds(self) -> bool:

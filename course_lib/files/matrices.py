@@ -1,6 +1,7 @@
 """Reconoce una matriz de confusión guardada como tabla."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple, Self
@@ -60,20 +61,20 @@ def from_matrix(table: Table, in_rows: Role | None, suspicions: Suspicions) -> T
         )
     if len(used) < 2 or len(used[0]) > len(used) + 10:
         return None
-    used = _with_one_corner(*used)
-    # A la izquierda de las clases puede ir una celda combinada con el rótulo de las filas.
-    has_margin = len(used[0].preview) <= 2 and not used[1].name
-    for margin, side in (([], used[0]), ([], used[-1]), *[(used[:1], used[1])] * has_margin):
+    used = _with_one_corner(*used, is_printed=table.is_printed)
+    for side, margin, rest in _layouts(used):
         # Hay programas que añaden una fila y una columna de porcentajes.
-        rows = side.has({text for text in side.texts if text and not _RATE.fullmatch(fold(text))})
-        body = [c for c in used if c.name and c not in (side, *margin)]
-        body = [_only(rows, column) for column in body if not _RATE.fullmatch(fold(column.name))]
-        if not (rows.any() and body):
+        body = [c for c in rest if c.name and not _RATE.fullmatch(fold(c.name))]
+        if not body or not (rows := _class_rows(side, body)).any():
             continue
-        side, body = _without_totals(_only(rows, side), body)
-        if _names_the_rows(side, body):
-            titles = [side.name, *(text for c in margin for text in (c.name, c.at(0)))]
-            return _counted(table, side, body, titles, in_rows, suspicions)
+        labels, counts = _without_totals(_only(rows, side), [_only(rows, c) for c in body])
+        if _names_the_rows(labels, counts):
+            beside = margin + [column for column in rest if not column.name]
+            titles = [side.name, *(t for c in beside for t in (c.name, *_only(rows, c).preview))]
+            below = [[c.texts[c.codes[row]] for c in (side, *body)] for row in np.where(~rows)[0]]
+            around = table.above + [row for row in below if not any(map(is_number, row))]
+            found = replace(table, above=around)
+            return _counted(found, labels, counts, titles, in_rows, suspicions)
     if _is_bare_matrix(used):
         raise ValueError(
             "Parece una matriz de confusión, pero no nombra las clases de sus filas. Escríbelas "
@@ -83,15 +84,45 @@ def from_matrix(table: Table, in_rows: Role | None, suspicions: Suspicions) -> T
     return None
 
 
+def _layouts(used: list[Column]) -> Iterator[tuple[Column, list[Column], list[Column]]]:
+    """Dónde pueden ir las clases de las filas, qué las rotula y qué columnas quedan."""
+    first, second, *rest = used
+    if first.numbers_rows and rest:
+        yield second, [], rest
+    yield first, [], used[1:]
+    yield used[-1], [], used[:-1]
+    if len(first.preview) <= 2 and not second.name:  # una celda combinada, a su izquierda
+        yield second, [first], rest
+
+
+def _class_rows(side: Column, body: list[Column]) -> BoolArray:
+    """Las que no son de porcentajes, ni un rótulo o una nota al pie."""
+    named = side.has({text for text in side.texts if text and not _RATE.fullmatch(fold(text))})
+    keys = _Axis.of([column.name for column in body]).keys
+    is_class = side.has({text for text in side.texts if _Axis.of([text]).keys <= keys})
+    has_counts = ~np.isnan([column.numbers for column in body]).all(axis=0)
+    return np.asarray(named & (is_class | has_counts))
+
+
+def looks_like_a_matrix(table: Table) -> bool:
+    """Pocas filas, y unos cuantos recuentos."""
+    if len(table.columns[0]) > len(table.columns) + 5:
+        return False
+    counts = {text for column in table.columns for text in column.preview if text.isdigit()}
+    return len(counts - {"0", "1"}) > 2 and max(map(int, counts)) > len(table.columns[0])
+
+
 def _only(rows: BoolArray, column: Column) -> Column:
     return replace(column, data=column.data[rows])
 
 
-def _with_one_corner(side: Column, *body: Column) -> list[Column]:
+def _with_one_corner(side: Column, *body: Column, is_printed: bool) -> list[Column]:
     """pandas imprime en la esquina el rótulo de las columnas, y debajo, solo, el de las filas."""
-    below, classes = side.at(0), _Axis.of([column.name for column in body]).keys
-    is_alone = [c for c in (side, *body) if c.data.notna().iloc[0]] == [side]
-    if not (side.name and is_alone) or _Axis.of([below]).keys <= classes:
+    words = [column.at(0) for column in (side, *body) if column.data.notna().iloc[0]]
+    below, classes = " ".join(words), _Axis.of([column.name for column in body]).keys
+    is_one_text = len(words) == 1 or (is_printed and not any(map(is_number, words)))
+    is_alone = is_one_text and side.data.notna().iloc[0] and len(side) > 1
+    if not (side.name and is_alone) or _Axis.of(words[:1]).keys <= classes:
         return [side, *body]
     side = replace(side, name=f"{below} \\ {side.name}")
     return [_only(np.arange(len(side)) > 0, column) for column in (side, *body)]

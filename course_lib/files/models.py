@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ..display import named, quote
+from .cells import FRACTION
 from .classes import Classes
 from .columns import Column
 from .names import VERDICTS, is_algorithm, is_id, meaning, name_key
@@ -42,6 +43,8 @@ def _find(
     recognised = [column for column in free if _is_prediction(classes, column)]
     if not (recognised or predictions or scores):
         recognised = _only_algorithms(classes, free)
+    outputs = [c for c in recognised if _is_output(c, predictions + recognised)]
+    recognised = [column for column in recognised if column not in outputs]
     answers = [_answering(classes, column) for column in predictions]
     more_answers = [_answering(classes, column) for column in recognised]
     finder = ScoreFinder(classes, {model.key for model in answers + more_answers}, marks)
@@ -51,6 +54,8 @@ def _find(
         return _paired(classes, answers, scored, in_order=True)
     rest = [column for column in free if column not in recognised]
     more_scored = _without_spare_logits(finder.recognised(rest))
+    if not (scored or more_scored):
+        more_scored = [Model(_answering(classes, c).name, scores={c: None}) for c in outputs]
     if not answers:
         _require_one_each(more_answers, f"la predicción: {{}}. Elige con {PREDICTION}")
     if not scored:
@@ -76,9 +81,15 @@ def _is_prediction(classes: Classes, column: Column) -> bool:
     return rest not in VERDICTS and share > len(column.preview) / 4
 
 
+def _is_output(column: Column, predictions: list[Column]) -> bool:
+    """En Keras, «y_pred» es la salida de la red, y de ella sale «y_pred_class»."""
+    is_continuous = len(set(column.preview)) > 2 and any(map(FRACTION.fullmatch, column.preview))
+    return is_continuous and any(answers.is_cut_of(column) for answers in predictions)
+
+
 def _only_algorithms(classes: Classes, free: list[Column]) -> list[Column]:
     """En «y_test, lr, svm» no hay atributos, ni otra cosa que pueda ser la predicción."""
-    rest = [column for column in free if not is_id(column.name)]
+    rest = [c for c in free if not (is_id(c.name) or c.numbers_rows or meaning(c.name).kind)]
     are_models = all(is_algorithm(c.name) and all(map(classes.find, c.preview)) for c in rest)
     return rest * are_models
 

@@ -55,7 +55,7 @@ ALGORITHMS = _keys(
     """svm svc knn rf xgb xgboost lgbm lightgbm catboost gbm adaboost mlp cnn lstm bert resnet lda
     qda logreg logistica logistic bayes bosque forest arbol tree baseline ensemble nb gnb dt lr clf
     probit gradientboosting redneuronal vgg efficientnet vit beto roberta gpt chatgpt llama
-    gemini"""
+    gemini kneighbors gaussiannb"""
 )
 #: Lo que distingue el número de una clase de su nombre: «pred_idx» junto a «pred».
 CODES = _keys("id idx index indice num codigo code encoded")
@@ -159,7 +159,8 @@ def _is_numbered(found: re.Match[str]) -> bool:
 def is_algorithm(name: str) -> bool:
     """¿Se llama como un modelo, y nada más? «svm_2» sí, pero «edad_arbol» no."""
     key = re.sub(r"\d.*", "", name_key(name))
-    return re.sub("^(random|naive|decision|regresion)|regression$", "", key) in ALGORITHMS
+    around = "^(random|naive|decision|regresion)|(regression|classifier|dedecision|aleatorio)$"
+    return re.sub(around, "", key) in ALGORITHMS
 
 
 @lru_cache(maxsize=2**14)

@@ -9,7 +9,6 @@ from collections.abc import Iterable
 from itertools import chain
 
 from ..confusion.crosstab import ROLE, Role, role_of, roles
-from .names import is_count
 from .table import Table
 
 _LINK = r"en|por|las?|los|son|in|the|are|clases?|class|valor(es)?|values?|etiquetas?|labels?"
@@ -29,19 +28,18 @@ Claim = tuple[Role, bool]
 
 def role_of_rows(table: Table, corners: list[str], claims: list[Claim]) -> Role:
     """``corners`` son los textos de la esquina, y ``claims``, lo que ya dicen las clases."""
-    found = {text: _marked(text) for text in chain(corners, *table.above)}
+    is_printed = table.is_printed  # sus espacios no separan rótulos, y su sangría no se ve
+    around = [["", " ".join(row).strip()] for row in table.above] if is_printed else table.above
+    found = {text: _marked(text) for text in chain(corners, *around)}
     plain = [text for text in corners if found[text] == []]
-    is_printed = table.delimiter == " "  # su sangría ya no se ve
-    lines = [row for row in table.above if not row[0] or (is_printed and len(row) == 1)]
-    lines += [row[1:] for row in table.above if is_count(row[0])]  # en una tabla dinámica
-    over = [text for row in lines for text in row if text and found[text] == []]
+    over = [text for row in around for text in row[1:] if found[text] == []]
     said = [*claims, *chain(*filter(None, found.values())), *_named(over, are_rows=False)]
     for of_rows, *of_columns in (re.split(r"[\\/|→]", corner) for corner in plain):
         # Al imprimir una tabla, pandas pone en la esquina el nombre de sus columnas.
         if said or of_columns or not is_printed:
             said += _named([of_rows], are_rows=True) + _named(of_columns, are_rows=False)
     answers = {(role == "true") == are_rows for role, are_rows in said}
-    is_clear = len(answers) == 1 or not (answers or over or _may_be_turned(table, corners))
+    is_clear = len(answers) == 1 or not (answers or _may_be_turned(table, corners))
     if is_clear and None not in found.values():
         return "true" if all(answers) else "pred"
     raise ValueError(
@@ -54,8 +52,10 @@ def role_of_rows(table: Table, corners: list[str], claims: list[Claim]) -> Role:
 def _may_be_turned(table: Table, corners: list[str]) -> bool:
     """R guarda sus tablas sin el nombre de los ejes, y suele poner la predicción en las filas."""
     is_headed = any(map(_ROLE_ALONE.fullmatch, chain(*table.above)))
-    is_named = any(text.lower() not in ("", "casos") for text in corners)
-    return is_headed or is_named or table.starts_with_quotes
+    labels = chain(corners, *(row for row in table.above if not row[0]))
+    is_named = any(text.lower() not in ("", "casos") for text in labels)
+    is_reversed = any(roles(" ".join(row)) == ["pred", "true"] for row in table.above)
+    return is_headed or is_named or is_reversed or table.starts_with_quotes
 
 
 def _named(texts: Iterable[str], *, are_rows: bool) -> list[Claim]:

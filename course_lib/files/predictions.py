@@ -18,7 +18,7 @@ from .choosing import Choice, choose
 from .classes import Spellings, find_label, typed_labels
 from .columns import Column
 from .joining import join
-from .matrices import from_matrix
+from .matrices import from_matrix, looks_like_a_matrix
 from .options import OPTION, Suspicions
 from .scores import Model
 from .sources import File, path_of
@@ -26,6 +26,10 @@ from .table import read_table
 
 Names = str | int | Sequence[str | int] | None
 ScoreTable = pd.Series | pd.DataFrame
+_AS_A_MATRIX = (
+    "deja solo sus recuentos, con las clases en la primera fila y en la primera columna, y escribe "
+    "en la esquina «real» o «predicción», según lo que sean las filas."
+)
 _OWN_FILE = "Guarda la suya en un archivo aparte."
 
 
@@ -152,8 +156,8 @@ def read_predictions(
         table, requested = matrix, {"counts": ["n"]}
     elif rows is not None:
         raise ValueError(
-            "--filas (rows= en Python) es para una matriz de confusión, con sus clases en la "
-            "primera fila y en la primera columna, y no admite opciones que pidan columnas."
+            "--filas (rows= en Python) es para una matriz de confusión, sin opciones que pidan "
+            f"columnas. Si lo es, {_AS_A_MATRIX}"
         )
     elif truth is not None:
         try:
@@ -163,7 +167,12 @@ def read_predictions(
         table = table.from_file(files[0].name if files[0] else "predicciones")
         answers = answers.from_file(files[1].name if files[1] else "clases reales")
         table, requested = join(table, answers, requested)
-    choice = choose(table, requested, spellings, ordinal, suspicions)
+    try:
+        choice = choose(table, requested, spellings, ordinal, suspicions)
+    except ValueError as error:
+        if matrix is None and looks_like_a_matrix(table):
+            raise ValueError(f"{error} Si es una matriz de confusión, {_AS_A_MATRIX}") from None
+        raise
     summary = (*([] if matrix else [choice.statement()]), *table.notes, *suspicions.waived)
     return _predictions(choice, files, summary, bool(requested.keys() & {"scores", "scores_b"}))
 

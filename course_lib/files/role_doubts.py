@@ -10,6 +10,7 @@ from itertools import groupby, product
 import numpy as np
 import pandas as pd
 
+from ..arrays import correlation
 from ..display import named, quote
 from ..text import fold
 from . import names
@@ -115,19 +116,26 @@ class RoleDoubts(Doubts):
         truth = self.classes.truth
         if name_key(truth.name) not in ("class", "clase") or self._is_derived(column):
             return False
-        if not self._has_the_classes(column):
+        if self._answers and not self._has_the_classes(column):
             return False
+        own, agreement = max(self._agreements(truth)), min(self._agreements(column))
         if self._is_at_an_edge(column) and not self._is_at_an_edge(truth):
-            return True
+            return _stands_out(agreement, 0, column) or not _stands_out(own, 0.2, column)
         is_in_place = self._touches_a_model(column) and not self._touches_a_model(truth)
-        needed = max(self._kappas.values(), default=0) * (0.75 if is_in_place else 3)
-        agreement = min((self._kappa(answers, column) for answers in self._answers), default=0)
-        return _stands_out(agreement, max(0.2, needed), column)
+        return _stands_out(agreement, max(0.2, own * (0.75 if is_in_place else 3)), column)
+
+    def _agreements(self, column: Column) -> list[float]:
+        """El kappa de cada modelo con esa columna o, si solo hay puntuaciones, su correlación."""
+        if self._answers:
+            return [self._kappa(answers, column) for answers in self._answers]
+        is_first = column.sample.codes == 0
+        scores = (np.nan_to_num(model.columns[-1].sample.numbers) for model in self.models)
+        return [abs(correlation(is_first, values)) for values in scores]
 
     def _is_at_an_edge(self, column: Column) -> bool:
         """¿Va junto a un modelo, o sin atributos a uno de sus lados?"""
         rest = (c for c in [*self.unused, self.classes.truth] if c is not column)
-        features = [c for c in rest if not (names.is_id(c.name) or self._is_derived(c))]
+        features = [c for c in rest if not (_names_rows(c) or self._is_derived(c))]
         sides = {c.position < column.position for c in features if c.origin == column.origin}
         return len(sides) < 2 or self._touches_a_model(column)
 
@@ -303,7 +311,7 @@ class RoleDoubts(Doubts):
 
     def _is_of_another_model(self, column: Column) -> bool:
         words = name_key(meaning(column.name).rest)
-        others = [meaning(c.name) for c in self.unused]
+        others = [meaning(c.name) for c in self.unused if c is not column]
         return any(m.kind == "prediction" and name_key(m.rest) in words for m in others)
 
 
@@ -322,6 +330,11 @@ def _table_behind(answers: Column, columns: list[Column], k: int) -> list[Column
         if len(said) - min(pairs.max(axis=0).sum(), pairs.max(axis=1).sum()) <= unusual / 10:
             return columns[start : start + k]
     return []
+
+
+def _names_rows(column: Column) -> bool:
+    is_text = not any(map(is_number, column.preview))
+    return names.is_id(column.name) or column.numbers_rows or (is_text and not column.repeats)
 
 
 def _decides(scores: Column, predictions: list[Column]) -> bool:

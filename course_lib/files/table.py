@@ -4,9 +4,10 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import islice, takewhile
 from statistics import median_low
 
+import numpy as np
 import pandas as pd
 
 from ..display import named, quote
@@ -18,10 +19,6 @@ from .names import is_truth, meaning, name_key
 from .options import NO_HEADER, TRUTH
 from .sources import File, Text, open_file
 
-_IF_A_MATRIX = (
-    " Si es una matriz de confusión, deja solo sus recuentos, con las clases escritas igual en la "
-    "primera fila y en la primera columna."
-)
 _ORANGE_TYPE = re.compile(r"[cdst]?|continuous|discrete|string|text|time|.+ .+")
 _ORANGE_ROLE = re.compile(r"(\s*(class|meta|weight|ignore|\S+=\S+))*")
 _TWO_QUOTED_LINES = re.compile(rb'".*\n"')
@@ -49,8 +46,9 @@ class Table:
         return _is_numbered([column.name for column in self.columns])
 
     @property
-    def delimiter(self) -> str:
-        return grid.delimiter if (grid := self.columns[0].grid) else ""
+    def is_printed(self) -> bool:
+        """¿Van las celdas separadas por espacios?"""
+        return (grid := self.columns[0].grid) is not None and grid.delimiter == " "
 
     @property
     def starts_with_quotes(self) -> bool:
@@ -113,11 +111,15 @@ class Table:
             if found:
                 return found[0]
         is_data = any(is_number(c.name) or c.name in c.preview for c in columns)
-        is_squarish = len(self.columns[0]) <= len(self.columns) + 2 and len(self.columns) > 2
+        parts = [c for c in columns if is_truth(c.name.rpartition("_")[0])]
+        if len(parts) > 2 and set(np.sum([c.sample.numbers for c in parts], axis=0)) == {1}:
+            raise ValueError(
+                f"La clase real está repartida entre {named(c.name for c in parts)}. Guárdala en "
+                "una sola columna, llamada «real»: es el argmax de esas."
+            )
         raise ValueError(
             f"No se reconoce la columna con la clase real. Indícala con {TRUTH}. {self.describe()}"
             + f" {self.header_advice}" * (is_data and not self.is_numbered)
-            + _IF_A_MATRIX * is_squarish
         )
 
 
@@ -186,6 +188,8 @@ def _readings(
             continue
         if has_header and _has_row_names(text, rows):
             rows[0].insert(0, "")
+        elif has_header and (short := _lacks_a_corner(rows)):
+            short.insert(0, "?")  # R e imprimir una tabla no dicen qué hay en las filas
         elif rows[0][:1] == ["#"] and {len(row) for row in rows[1:]} == {len(rows[0]) - 1}:
             del rows[0][0]  # numpy.savetxt escribe la cabecera como un comentario
         needed = median_low(widths[len(widths) // 2 :]) if has_header else min(2, max(widths))
@@ -195,6 +199,9 @@ def _readings(
         titles = (_unrepeated(row, rows) if _known(row, wanted) > 1 else [] for row in top)
         known = [_known(cells, wanted) for cells in titles]
         best = max(known, default=0)
+        n_titles = len([*takewhile(lambda row: not any(map(is_number, row[1:])), top)])
+        starts = range(min(n_titles + 1, len(top)))
+        first = next((i for i in starts if _heads_a_matrix(*rows[i:])), first)
         header, best = (known.index(best), best) if best > 1 else (first, 0)
         yield _Reading(text, delimiter, rows, header, best)
 
@@ -246,6 +253,25 @@ def _has_row_names(text: Text, rows: list[list[str]]) -> bool:
     is_short = len(header) > 1 and {len(row) for row in body} == {len(header) + 1}
     is_unique = is_short and len({row[0] for row in body}) == len(body)
     return is_unique and _TWO_QUOTED_LINES.match(text.content) is not None
+
+
+def _heads_a_matrix(header: list[str], *body: list[str]) -> bool:
+    """Tras la esquina van las clases con que empiezan las filas siguientes, que son las últimas."""
+    classes = header[1 : _width(header)]
+    if len(classes) < 2 or len(body) > len(classes) + 3 or is_number(header[0]):
+        return False
+    return classes == [row[0] for row in body[: len(classes)] if row]
+
+
+def _lacks_a_corner(rows: list[list[str]]) -> list[str] | None:
+    """La cabecera de una matriz, si solo trae las clases con que empiezan las demás filas."""
+    rows = [row for row in rows if _width(row)]
+    for header, *body in (rows[start:] for start in range(min(3, len(rows)))):
+        if all(len(row) == len(header) + 1 for row in body) and _heads_a_matrix(
+            ["", *header], *body
+        ):
+            return header
+    return None
 
 
 def _is_orange(rows: list[list[str]]) -> bool:

@@ -23,6 +23,18 @@ import course_lib as cl
         "Clase,pred_no,pred_si / no,8,2 / si,1,9",
         ",Real, / Clase,no,si / no,8,1 / si,2,9",
         "Cuenta de pred;y_test; / y_pred;no;si / no;8;1 / si;2;9",
+        ",Real,0,1 / 0,0,8,2 / 1,1,1,9",
+        "index,Predicho,0,1 / 0,0,8,1 / 1,1,2,9",
+        '"","real","no","si" / "1","no",8,2 / "2","si",1,9',
+        ";no;si / no;8;1 / si;2;9 / ;Real;",
+        ";no;si; / no;8;1;Predicho / si;2;9;",
+        ";no;si / no;8;1 / si;2;9 / Filas: predicho; columnas: real",
+        ";no;si / no;8;2 / si;1;9 / Fuente: elaboración propia",
+        "Matriz;Real; / ;no;si / no;8;1 / si;2;9",
+        "Predicción  no  si / Valor real / no  8  2 / si  1  9",
+        "Filas: predicho / clase no si / no 8 1 / si 2 9",
+        "      pred /       no si /   no   8  2 /   si   1  9",
+        "| pred | no | si | / |:--|--:|--:| / | no | 8 | 1 | / | si | 2 | 9 |",
         ",Referencia, / ,no,si / no,8,1 / si,2,9",
         ",Reference, / Prediction,no,si / no,8,1 / si,2,9",
         "Predicción,, / real,no,si / no,8,2 / si,1,9",
@@ -230,6 +242,9 @@ def test_a_class_on_one_axis_is_kept(read):
             )
         ),
         "Filas y columnas: predicción y real;; / ;no;si / no;8;2 / si;1;9",
+        "Predicho vs real;; / ;no;si / no;8;2 / si;1;9",
+        ",Survived,0,1 / 0,0,8,2 / 1,1,1,9",
+        "no\tsi / no\t8\t2 / si\t1\t9",
         ";Experto; / ;no;si / no;8;2 / si;1;9",
         "real  no  si / no     8   2 / si     1   9",
         '"","no","si" / "no",8,2 / "si",1,9',
@@ -250,6 +265,14 @@ def test_rows_only_makes_sense_for_a_matrix(read):
         read(",a,b / a,8,2 / b,1,9", rows="real")
 
 
-def test_a_matrix_that_is_not_recognised_is_told_how_to_look(read):
+@pytest.mark.parametrize(
+    "content",
+    [
+        ",X0,X1 / 0,50,10 / 1,5,35",
+        ";;pred;;Total / ;;no;si; / real;no;50;10;60 / ;si;5;35;40 / Total;;55;45;100",
+        "Clase predicha  no  si / Clase real / no  50  10 / si  5  35",
+    ],
+)
+def test_a_matrix_that_is_not_recognised_is_told_how_to_look(read, content):
     with pytest.raises(ValueError, match="Si es una matriz de confusión"):
-        read(",X0,X1 / 0,50,10 / 1,5,35")
+        read(content)

@@ -304,7 +304,9 @@ def test_a_table_of_scores_without_class_names_is_asked_about(read, name, as_log
 
 
 def test_a_prediction_named_after_its_model_is_not_called_another_truth(read):
-    content = table(SVM=PRED, prob_SVM=GOOD, Bosque=(WEAK >= 0.5) * 1, prob_Bosque=WEAK)
+    columns = {"SVM": PRED, "prob_SVM": GOOD, "Bosque": (WEAK >= 0.5) * 1, "prob_Bosque": WEAK}
+    assert aucs(read(table(**columns))) == AUCS
+    content = table(edad=np.arange(len(Y)) / 7, **columns)
     with pytest.raises(ValueError, match=r"«SVM» parece la predicción.*--prediccion"):
         read(content)
     assert aucs(read(content, y_pred=["SVM", "Bosque"])) == AUCS
@@ -355,11 +357,37 @@ def test_a_feature_called_class_is_not_taken_for_the_truth(read, leak):
 
 def test_a_class_among_the_features_is_doubted_however_well_it_is_predicted(read):
     ages = np.arange(len(Y)) / 7
-    columns = {"edad": ages, "Class": Y, "km": ages[::-1], "contento": np.roll(Y, 1), "pred": PRED}
+    columns = {
+        "edad": ages,
+        "Class": Y,
+        "km": ages[::-1],
+        "contento": 1 * (WEAK > 0.5),
+        "pred": PRED,
+    }
     frame = pd.DataFrame(columns)
     with pytest.raises(ValueError, match="«contento» puede ser la clase real, igual que «Class»"):
         read(frame.to_csv(index=False))
     assert read(frame.rename(columns={"edad": "id"}).to_csv(index=False)).y_true.name == "Class"
+    assert read(frame.assign(contento=np.roll(Y, 1)).to_csv(index=False)).y_true.name == "Class"
+
+
+@pytest.mark.parametrize("tickets", [(0, 1), ("turista", "preferente")])
+def test_a_class_that_the_scores_ignore_is_doubted(read, tickets):
+    columns = {"Class": np.take(tickets, np.roll(Y, 1)), "contento": Y, "prob": GOOD}
+    with pytest.raises(ValueError, match="«contento» puede ser la clase real"):
+        read(pd.DataFrame(columns).to_csv(index=False))
+
+
+@pytest.mark.parametrize("asked", [None, "y_pred_class"])
+def test_the_output_of_a_network_may_be_called_y_pred(read, asked):
+    data = read(table(y_pred=GOOD, y_pred_class=PRED), y_pred=asked)
+    assert (data.y_pred.tolist(), data.scores.tolist()) == (PRED.tolist(), GOOD.tolist())
+
+
+def test_a_truth_in_several_columns_is_told_to_be_one(read):
+    true = pd.get_dummies(np.arange(30) % 3, prefix="true", dtype=int)
+    with pytest.raises(ValueError, match=r"repartida entre «true_0».*argmax"):
+        read(true.assign(pred=np.arange(30) % 3).to_csv(index=False))
 
 
 @pytest.mark.parametrize(
