@@ -165,7 +165,7 @@ def class_scores(
     values = _checked_numbers(y_true, scores, False, name)
     if not is_table(values):
         raise ValueError(f"{name} debe ser una tabla con una columna por clase.")
-    if _says_logits(scores) and (values.min() < 0 or values.max() > 1):
+    if _says_logits(scores) and not _are_amounts(values):
         values = np.exp(values - np.logaddexp.reduce(values, axis=1, keepdims=True))
     values = _as_probabilities(values, name) if probabilities else values
     classes = _column_classes(y_true, scores, labels, name, width=values.shape[1])
@@ -203,7 +203,7 @@ def outcome_probabilities(
     column = classes.index(positive_label(classes, positive))
     chance, rest = table[:, column], np.delete(table, column, axis=1).sum(axis=1)
     # Restar de 1 perdería una probabilidad de 1e-20; sumar unas redondeadas, el redondeo.
-    rest = np.where(np.abs(rest + chance - 1) < 1e-6, rest, 1 - chance)
+    rest = np.where(np.abs(rest + chance - 1) < 1e-6, rest.clip(max=1), 1 - chance)
     return (codes == column).astype(np.intp), np.column_stack([rest, chance])
 
 

@@ -79,7 +79,7 @@ class _Checker:
         self.given, self.threshold = given, given.threshold
         self.cut: float | None = None
         self.thresholded: list[str] = []
-        self.notes, self.warnings = list(given.notes), list[str]()
+        self.notes, self.warnings = list(given.notes), list(given.warnings)
         columns = {"y_true": given.y_true}
         columns |= {self._argument("y_pred", n): c for n, c in given.predictions.items()}
         others = {self._argument("scores", n): c for n, c in given.scores.items()}

@@ -68,10 +68,13 @@ def _ranking(analysis: Analysis, key: str, write: Notation) -> Finding:
     undefined = [model for model, value in ranking.values.items() if math.isnan(value)]
     if best in undefined:
         return Finding("doubt", f"{topic}, ningún modelo tiene un valor definido.")
+    untested = [model for model in tied if math.isnan(ranking.comparisons[model].pvalue)]
+    tied = [model for model in tied if model not in untested]
     worse = [model for model, found in ranking.comparisons.items() if found.conclusive]
     detail = f"Obtiene {write.estimate(analysis.estimates[best][key])}."
     detail += f" Queda{'n' * (len(worse) > 1)} por detrás {listed(worse)}." * bool(worse)
     detail += f" No hay un valor definido para {listed(undefined)}." * bool(undefined)
+    detail += f" No se puede comparar con {listed(untested)}." * bool(untested)
     advice, only = [], analysis.cases.models[best].only_answer
     is_main = key == next(iter(analysis.rankings))
     all_lose = not any(map(analysis.beats_trivial, analysis.estimates))
@@ -84,6 +87,8 @@ def _ranking(analysis: Analysis, key: str, write: Notation) -> Finding:
         advice.append("Las pruebas se han corregido por el número de comparaciones.")
     if is_main and tied:
         advice.append("La cifra del primero es algo optimista, porque se ha elegido por ella.")
+    if untested and not tied:
+        return Finding("doubt", f"{topic}, va primero el {models(best)}.", detail, " ".join(advice))
     if not tied:
         return Finding(
             "plain", f"{topic}, el mejor es el {models(best)}.", detail, " ".join(advice)

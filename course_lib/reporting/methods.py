@@ -93,7 +93,7 @@ def methods(analysis: Analysis, write: Notation) -> list[str]:
     luck = " y el del entrenamiento" if analysis.is_procedure else ", no el de volver a entrenar"
     if folds := cases.out_of_fold:
         subject += f" por validación cruzada{' repetida' * folds.has_repeats}, con "
-        subject += f"{folds.n_splits} repartos{' en total' * folds.has_repeats},"
+        subject += f"{counted(folds.n_splits, 'reparto')}{' en total' * folds.has_repeats},"
     text = [
         f"Se {subject} en "
         f"{counted(len(cases.true), 'caso')} de {counted(len(cases.labels), 'clase')}, "

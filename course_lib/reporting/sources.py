@@ -36,6 +36,7 @@ class Given:
     #: Si solo se van a medir las puntuaciones, no hay que sacar de ellas unas respuestas.
     needs_answers: bool = True
     notes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
     out_of_fold: OutOfFold | None = None
 
     @property
@@ -82,7 +83,7 @@ def given_by(source: Any) -> Given:
         return _of_file(source)
     if isinstance(source, OutOfFold):
         given = Given(source.y_true, groups=source.groups, labels=source.labels)
-        given = replace(given, positive=source.positive, notes=source.notes, out_of_fold=source)
+        given = replace(given, positive=source.positive, warnings=source.notes, out_of_fold=source)
         return given.with_models(source.y_pred, source.scores)
     shape: tuple[int, ...] = getattr(source, "shape", ())
     if len(shape) == 2 and shape[0] == shape[1] > 1:

@@ -12,7 +12,7 @@ from ..display import Result, number
 from ..labels import Column, Label
 from ..metrics import Metric, bind, error_rate, evaluate, for_class, higher_is_better, metric_name
 from ..options import explained
-from .copied_rows import grouping
+from .copied_rows import copy_groups
 from .parallel import draw_seeds, run, run_first
 from .refitting import Refitter
 
@@ -111,7 +111,7 @@ def bootstrap_632(
     """
     check_count(n_resamples, "n_resamples")
     metric, generator = for_class(bind(metric, options), positive), random_generator(rng)
-    groups, notes = grouping(X, y, groups)
+    groups, notes = copy_groups(X, y) if groups is None else (groups, ())
     data = Refitter(estimator, X, y, groups=groups, positive=positive)
     data.require_two_classes()
     apparent = run_first(partial(_apparent_matrix, data), generator)

@@ -1,87 +1,114 @@
 """Las filas de ``X`` que son copia de otra: con una a cada lado, el modelo acierta de memoria."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import narwhals as nw
 import numpy as np
 import pandas as pd
 from narwhals.dependencies import is_into_dataframe
+from pandas.api.types import infer_dtype, is_hashable
 
-from ..arrays import IntArray
-from ..copies import combined, find_copies, sizes
+from ..arrays import Array, IntArray
+from ..copies import combined, find_copies, firsts, sizes
 from ..display import counted
 from ..labels import Column, check_same_rows, encode
 from .refitting import as_rows
 
 _SPARSE_COLUMNS, _WORDS = 100, 8  # las que se miran por separado
+_FEW_VALUES, _HALVINGS = 20, 4
 
 
-def grouping(
-    X: Any, y: Column, groups: Column | None, cv: Any = None
-) -> tuple[Column | None, tuple[str, ...]]:
-    """Los grupos que no se deben partir, y la nota que lo explica si salen de las copias.
+def copy_groups(
+    X: Any, y: Column, cv: Any = None, treatment: str = "cada fila forma un grupo con las suyas"
+) -> tuple[IntArray | None, tuple[str, ...]]:
+    """Un número por cada fila y sus copias, si las hay, y la nota que dice qué se hace con ellas.
 
-    Quien indica los grupos o los repartos ya ha decidido qué filas van juntas.
+    Quien da los repartos en ``cv`` ya ha decidido qué filas van juntas: solo recibe el aviso.
     """
-    if groups is not None or (found := _copy_groups(X, y)) is None:
-        return groups, ()
-    copies = counted(len(found) - int(found.max()) - 1, "copia")
-    census = f"Hay más filas iguales de las que daría el azar ({copies})"
-    if hasattr(cv, "split") or np.iterable(cv):
-        return None, (
-            f"{census}. Si cv las separa, el modelo las acierta de memoria: pasa un número "
-            "de pliegues, que las deja juntas.",
-        )
-    return found, (
-        f"{census}, y cada fila forma un grupo con las suyas. Si son casos distintos, pasa "
-        "groups=range(len(y)).",
-    )
-
-
-def _copy_groups(X: Any, y: Column) -> IntArray | None:
-    """Un número por cada fila y sus copias, si no coinciden solo por tener pocos valores."""
     check_same_rows({"X": X, "y": y})
     (classes,), _ = encode({"y": y})
-    if not _any_repeats(_columns(X := as_rows(X)), len(classes)):
-        return None
-    table = [pd.factorize(column, use_na_sentinel=False)[0] for column in _columns(X)]
-    units = find_copies(table, pd.factorize(classes)[0], np.arange(len(classes))).units
-    return units if units.max() + 1 < len(units) else None
+    X, n_rows = as_rows(X), len(classes)
+    if not _any_repeats(filter(_is_comparable, _columns(X)), n_rows):
+        return None, ()
+    table = list(map(_codes, filter(_is_comparable, _columns(X))))
+    matches = find_copies(table, pd.factorize(classes)[0], np.arange(n_rows))
+    units, repeated_whole = matches.units, np.unique(combined(*table)[matches.spare])
+    if not (copies := n_rows - int(units.max()) - 1):
+        return None, ()
+    if len(repeated_whole) < _FEW_VALUES and not _stand_apart(table):
+        doubt = "Hay muchas filas iguales, y con tan pocos valores posibles no se sabe por qué"
+        return None, (f"{doubt}. Si son copias, como tras un sobremuestreo, quítalas.",)
+    found = f"Hay más filas iguales de las que daría el azar ({counted(copies, 'copia')})"
+    if hasattr(cv, "split") or np.iterable(cv):
+        danger = "Si cv las separa, el modelo las acierta de memoria"
+        return None, (f"{found}. {danger}: pasa un número de pliegues.",)
+    return units, (f"{found}, y {treatment}. Si son casos distintos, pasa groups=range(len(y)).",)
 
 
-def _any_repeats(columns: Iterator[Any], n_rows: int) -> bool:
+def _any_repeats(columns: Iterator[Array], n_rows: int) -> bool:
     """Cada columna solo se mira en las filas que siguen empatadas: suele bastar la primera."""
-    rows, ties = np.arange(n_rows), np.zeros(n_rows, dtype=np.intp)
+    rows, ties, has_columns = np.arange(n_rows), np.zeros(n_rows, dtype=np.intp), False
     for column in columns:
-        if not len(rows) or (column.dtype == object and not isinstance(column[0], Hashable)):
+        ties, has_columns = combined(ties, _codes(column[rows])), True
+        if not (is_tied := sizes(ties) > 1).any():
             return False
-        ties = combined(ties, pd.factorize(column[rows], use_na_sentinel=False)[0])
-        is_tied = sizes(ties) > 1
         rows, ties = rows[is_tied], ties[is_tied]
-    return bool(ties.size)
+    return has_columns
 
 
-def _columns(X: Any) -> Iterator[Any]:
+def _stand_apart(table: list[IntArray]) -> bool:
+    """¿Basta cualquier mitad de las columnas para distinguir casi todas las filas distintas?
+
+    Si las filas coinciden por tener pocos valores, coinciden mucho más en una mitad. Agruparlas
+    examinaría al modelo solo con combinaciones que no ha visto. Las medidas se reparten por igual.
+    """
+    profiles = combined(*table)
+    first = firsts(profiles)
+    columns = [values[first] for values in table]
+    allowed = min(np.count_nonzero(np.bincount(profiles) > 1) / 2, first.sum() / 10)
+    is_measure, rng = [values.max() >= _FEW_VALUES for values in columns], np.random.default_rng(0)
+    for _ in range(_HALVINGS):
+        order = np.lexsort((rng.random(len(columns)), is_measure))
+        for half in (order[::2], order[1::2]):
+            if not len(half) or (~firsts(combined(*(columns[i] for i in half)))).sum() > allowed:
+                return False
+    return True
+
+
+def _codes(column: Array) -> IntArray:
+    native = column.astype(column.dtype.newbyteorder("="), copy=False)
+    return pd.factorize(native, use_na_sentinel=False)[0]
+
+
+def _is_comparable(column: Array) -> bool:
+    """Una columna de listas o de vectores no cuenta."""
+    if column.ndim != 1 or column.dtype.names:
+        return False
+    return not infer_dtype(column).startswith("mixed") or all(map(is_hashable, column))
+
+
+def _columns(X: Any) -> Iterator[Array]:
     """Las columnas de una tabla o, de un texto, sus primeras palabras y el resto."""
     if hasattr(X, "tocsr"):
         fullest = np.argsort(-np.bincount(X.indices, minlength=X.shape[1]))[:_SPARSE_COLUMNS]
         weights = np.random.default_rng(0).random(X.shape[1])
         weights[fullest] = 0
+        yield from X[:, np.sort(fullest)].toarray().T
         yield X @ weights  # todas las demás, resumidas en un número
-        yield from X[:, fullest].toarray().T
     elif isinstance(X, pd.DataFrame):
         yield from _as_words([cells.to_numpy() for _, cells in X.items()])
     elif is_into_dataframe(X):
         yield from _as_words([cells.to_numpy() for cells in nw.from_native(X).iter_columns()])
-    elif isinstance(X, list):
-        is_flat = np.ndim(X[0]) < 2
-        yield from _columns(pd.DataFrame(X if is_flat else [np.ravel(row) for row in X]))
-    else:
+    elif not isinstance(X, list):
         yield from _as_words(list(np.asarray(X).reshape(len(X), -1).T))
+    elif isinstance(X[0], dict):
+        yield from _columns(pd.DataFrame(X))
+    elif len({getattr(row, "shape", None) for row in X}) == 1:
+        yield from _columns(np.array(X, dtype=None if hasattr(X[0], "shape") else object))
 
 
-def _as_words(columns: list[Any]) -> list[Any]:
-    if len(columns) != 1 or not isinstance(columns[0][0], str):
+def _as_words(columns: list[Array]) -> list[Array]:
+    if len(columns) != 1 or infer_dtype(columns[0]) != "string":
         return columns
     return list(pd.Series(columns[0], dtype=object).str.split(n=_WORDS, expand=True).to_numpy().T)

@@ -10,7 +10,7 @@ from ..inference.checks import tail_probability
 from ..labels import Column, Label
 from ..metrics import Metric, accuracy, facts
 from ..options import explained
-from .copied_rows import grouping
+from .copied_rows import copy_groups
 from .cross_result import CrossEvaluation
 from .folds import Folds, Split
 from .halving import measure_halves, why_not_halve
@@ -57,7 +57,7 @@ def cross_evaluate(
     """
     tail_probability(level)
     generator = random_generator(rng)
-    groups, notes = grouping(X, y, groups, cv)
+    groups, notes = copy_groups(X, y, cv) if groups is None else (groups, ())
     models = {
         name: Refitter(estimator, X, y, groups=groups, positive=positive, labels=labels, name=name)
         for name, estimator in _named_models(estimators).items()

@@ -5,18 +5,23 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
+from sklearn.model_selection import PredefinedSplit
 
-from ..arrays import IntArray, Seed, check_count, random_generator
+from ..arrays import IntArray, Seed, check_count, correlation, random_generator
 from ..confusion import ConfusionMatrix
+from ..display import counted
 from ..labels import Column, Label
 from ..metrics import Metric, accuracy, bind, evaluate, for_class, higher_is_better, metric_name
 from ..options import explained
 from ..shuffling import Shuffler
 from ..significance import PermutationResult
-from .copied_rows import grouping
+from .copied_rows import copy_groups
 from .folds import check_separation, make_splitter, split_rows
 from .parallel import draw_seeds, run, run_first
 from .refitting import Refitter
+
+_UNEVEN = 2.5  # los errores típicos desde los que el tamaño de un grupo depende de su clase
 
 
 @explained
@@ -41,7 +46,8 @@ def permutation_test(
     ``groups``, los pliegues no parten ningún grupo y se permutan grupos enteros; si son tan pocos
     que eso apenas mueve las etiquetas, no hay p-valor. Si no hay más de ``n_permutations``
     permutaciones distintas, se prueban todas y el p-valor es exacto. Sin ``groups`` ni un divisor,
-    las copias de una fila son un grupo. Las demás opciones, como ``average=``, son de la métrica.
+    una fila y sus copias cuentan una vez. Si los grupos de una clase son mayores, se toma de todos
+    el mismo número de filas. Las demás opciones, como ``average=``, son de la métrica.
 
     >>> import course_lib as cl
     >>> from sklearn.naive_bayes import GaussianNB
@@ -51,9 +57,9 @@ def permutation_test(
     """
     check_count(n_permutations, "n_permutations")
     metric, generator = for_class(bind(metric, options), positive), random_generator(rng)
-    groups, notes = grouping(X, y, groups, cv)
     data = Refitter(estimator, X, y, groups=groups, positive=positive)
     data.require_two_classes()
+    data, notes = _exchangeable(data, cv, generator)
     shuffler = Shuffler(data.codes, data.groups)
     trial = _Trial(data, make_splitter(cv, data, generator), shuffler, metric)
     check_separation(split_rows(trial.splitter, data, data.codes), shuffler.units)
@@ -74,6 +80,34 @@ def permutation_test(
     tasks = list(zip(draw_seeds(generator, len(orders)), orders, strict=True))
     null = np.fromiter(run(trial.permuted, tasks, n_jobs=n_jobs, title="Permutaciones"), float)
     return replace(result, null=null, exact=every is not None)
+
+
+def _exchangeable(
+    data: Refitter, cv: Any, rng: np.random.Generator
+) -> tuple[Refitter, tuple[str, ...]]:
+    """Si el tamaño de un grupo depende de su clase, permutar cambia la prevalencia.
+
+    Con ella cambiaría la métrica, aprenda o no el modelo. Pasa siempre tras un sobremuestreo.
+    """
+    if (groups := data.groups) is None:
+        groups, notes = copy_groups(data.X, data.codes, cv, "cada fila cuenta una sola vez")
+        if groups is None:
+            return data, notes
+        return data.only(_sample(groups, 1, rng)), notes
+    sizes = np.bincount(groups)
+    shares = (np.bincount(groups, data.codes == code) / sizes for code in np.unique(data.codes))
+    is_uneven = any(correlation(sizes, x) ** 2 * (len(sizes) - 1) > _UNEVEN**2 for x in shares)
+    if not is_uneven or np.iterable(cv) or isinstance(cv, PredefinedSplit):
+        return data, ()
+    return data.only(_sample(groups, sizes.min(), rng)), (
+        "Los grupos de unas clases son mayores que los de otras, y permutarlos cambiaría la "
+        f"prevalencia. La prueba usa {counted(sizes.min(), 'fila')} de cada grupo, al azar.",
+    )
+
+
+def _sample(groups: IntArray, size: int, rng: np.random.Generator) -> IntArray:
+    order = rng.permutation(len(groups))
+    return np.sort(order[pd.Series(order).groupby(groups[order]).cumcount() < size])
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Un modelo y sus datos, preparados una vez para entrenarlos con muchas selecciones de filas."""
 
 from collections.abc import Iterator
-from copy import deepcopy
+from copy import copy, deepcopy
 from typing import Any
 
 import narwhals as nw
@@ -62,6 +62,13 @@ class Refitter:
         if self.codes.min() == self.codes.max():
             only = self.labels[self.codes[0]]
             raise ValueError(f"y tiene una sola clase, {only!r}. Hacen falta dos.")
+
+    def only(self, rows: IntArray) -> "Refitter":
+        """El mismo modelo, con solo esas filas."""
+        part = copy(self)
+        part.X, part.codes = take_rows(self.X, rows), self.codes[rows]
+        part.groups = None if self.groups is None else self.groups[rows]
+        return part
 
     def replica(self, rng: np.random.Generator) -> tuple[IntArray, IntArray]:
         """Las filas de una réplica, sacadas con reemplazo, y las que quedan fuera de bolsa.

@@ -556,3 +556,11 @@ def test_many_models_say_which_are_described():
     assert "6 modelos, los mejores en exactitud equilibrada." in opening(true, answers)
     scores = {"m7": expit(logit)}
     assert "exactitud equilibrada y el de mayor AUC." in opening(true, answers, scores)
+
+
+def test_models_that_could_not_be_compared_are_not_said_to_tie():
+    true, logit = calibrated(300)
+    scores = {"lr": expit(logit), "a": expit(logit).round(), "b": expit(logit + 1).round()}
+    first = cl.report(true, scores=scores, metric=cl.log_loss).findings[0]
+    assert "No se puede comparar con" in first
+    assert "no se distingue" not in first

@@ -5,8 +5,10 @@ import pandas as pd
 import polars as pl
 import pytest
 from scipy import sparse
+from sklearn.dummy import DummyClassifier
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.model_selection import KFold, cross_val_predict
+from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.tree import DecisionTreeClassifier
@@ -72,4 +74,56 @@ def test_whoever_chooses_the_folds_or_the_groups_is_obeyed():
     result = validated(MEMORY, X, y, cv=cv)
     assert (result.predictions.y_pred["modelo"] == cross_val_predict(MEMORY, X, y, cv=cv)).all()
     assert "las acierta de memoria" in repr(result)
+    assert "las acierta de memoria" in " ".join(cl.report(result).findings)
     assert validated(MEMORY, X, y, groups=range(300)).table().iloc[0, 0] > 0.8
+
+
+@pytest.mark.parametrize("levels", [(4, 4, 4), (2, 3, 4), (2, 3, 4, 5)])
+@pytest.mark.parametrize("container", [pd.DataFrame, sparse.csr_array])
+def test_one_hot_columns_do_not_turn_ties_into_copies(levels, container):
+    rng = np.random.default_rng(0)
+    X = pd.get_dummies(pd.DataFrame(rng.integers(levels, size=(3000, len(levels)))).astype(str))
+    result = validated(DummyClassifier(), container(X * 1.0), rng.integers(2, size=3000))
+    assert result.predictions.groups is None
+
+
+@pytest.mark.parametrize("are_grouped", [False, True])
+def test_a_class_with_more_rows_per_case_neither_fakes_nor_hides_skill(are_grouped):
+    y = 1 * (np.arange(150) < 30)
+    rows = np.r_[np.arange(150), np.tile(np.arange(30), 3)]
+    options = {"groups": rows if are_grouped else None, "n_permutations": 39, "rng": 0}
+    noise = cl.permutation_test(GaussianNB(), NOISE[rows, :2], y[rows], cl.recall, **options)
+    signal = cl.permutation_test(GaussianNB(), (NOISE.T + y).T[rows], y[rows], **options)
+    assert signal.pvalue <= 0.05 < noise.pvalue
+
+
+def test_few_columns_leave_a_doubt_unless_the_whole_table_is_repeated():
+    iris, rng = cl.datasets.iris(), np.random.default_rng(0)
+    twice, drawn = COPIES["twice"], np.r_[np.arange(150), rng.integers(50, size=100)]
+    assert share_folds(validated(MEMORY, iris.X.iloc[twice], iris.y.iloc[twice]), twice)
+    assert "Si son copias" in repr(validated(MEMORY, iris.X.iloc[drawn], iris.y.iloc[drawn]))
+
+
+WORDS = [["a"] * (1 + row % 3) for row in range(150)]
+
+
+@pytest.mark.parametrize(
+    "X",
+    [
+        WORDS,
+        [("texto", row) for row in NOISE],
+        [row[: 1 + index % 3] for index, row in enumerate(NOISE)],
+        pd.DataFrame({"palabras": [None, *WORDS[1:]]}),
+        pl.DataFrame({"vector": NOISE}),
+        NOISE.astype(">f8"),
+    ],
+    ids=["words", "pairs", "ragged", "lists", "vectors", "big-endian"],
+)
+def test_any_input_that_a_model_reads_is_accepted(X):
+    assert validated(DummyClassifier(), X, COIN).predictions.groups is None
+
+
+def test_a_column_of_lists_does_not_hide_the_copies():
+    rows = COPIES["oversampled"]
+    X = pd.DataFrame(NOISE).add_prefix("x").assign(palabras=WORDS).iloc[rows]
+    assert share_folds(validated(DummyClassifier(), X, COIN[rows]), rows)
