@@ -140,7 +140,7 @@ def _without_totals(side: Column, body: list[Column]) -> tuple[Column, list[Colu
         for is_sum, name in zip(are_sums, (side.at(-1), body[-1].name), strict=True)
     )
     if last_row or last_column:  # una tabla dinámica deja en blanco sus ceros
-        body = [replace(column, data=column.data.fillna(0)) for column in body]
+        body = [replace(c, data=c.data.fillna(0)) if c.data.dtype.kind == "f" else c for c in body]
     rows = np.arange(len(side)) < len(side) - last_row
     return _only(rows, side), [_only(rows, c) for c in body[: len(body) - last_column]]
 
@@ -190,7 +190,7 @@ def _counted(
     suspicions: Suspicions,
 ) -> Table:
     down, across = _Axis.of(list(side.values())), _Axis.of([column.name for column in body])
-    if wrong := [axis.labels[-1] for axis in (down, across) if name_key(axis.labels[-1]) in TOTALS]:
+    if wrong := [label for label in down.labels + across.labels if name_key(label) in TOTALS]:
         raise ValueError(
             f"En la matriz, {quote(wrong[0])} no es la suma de lo demás. Revísala, y deja solo los "
             "recuentos."

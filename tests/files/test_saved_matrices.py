@@ -125,6 +125,7 @@ def test_a_matrix_is_read_in_its_orientation(read, content):
                 "8.0e+00 2.0e+00 / 1.0e+00 9.0e+00",
             )
         ],
+        (",Total,a,b / a,10,8,2 / b,10,1,9 / c,3,1,2", "no es la suma"),
         (",a,b,Total / a,8,2,11 / b,1,9,10", "no es la suma"),
     ],
 )
