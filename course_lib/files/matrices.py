@@ -87,7 +87,8 @@ def from_matrix(table: Table, in_rows: Role | None, suspicions: Suspicions) -> T
 def _layouts(used: list[Column]) -> Iterator[tuple[Column, list[Column], list[Column]]]:
     """Dónde pueden ir las clases de las filas, qué las rotula y qué columnas quedan."""
     first, second, *rest = used
-    if first.numbers_rows and rest:
+    stems = [re.sub(r"\d+", "", column.name) for column in used[1:3]]
+    if first.numbers_rows and len(set(stems)) == 2:  # «real» antes de «0», no «pred_0» de «pred_1»
         yield second, [], rest
     yield first, [], used[1:]
     yield used[-1], [], used[:-1]

@@ -28,15 +28,17 @@ Claim = tuple[Role, bool]
 
 def role_of_rows(table: Table, corners: list[str], claims: list[Claim]) -> Role:
     """``corners`` son los textos de la esquina, y ``claims``, lo que ya dicen las clases."""
-    is_printed = table.is_printed  # sus espacios no separan rótulos, y su sangría no se ve
-    around = [["", " ".join(row).strip()] for row in table.above] if is_printed else table.above
+    around = [
+        ["", " ".join(row).strip()] if table.is_printed or any(map(_is_an_axis, row)) else row
+        for row in table.above
+    ]
     found = {text: _marked(text) for text in chain(corners, *around)}
     plain = [text for text in corners if found[text] == []]
     over = [text for row in around for text in row[1:] if found[text] == []]
     said = [*claims, *chain(*filter(None, found.values())), *_named(over, are_rows=False)]
     for of_rows, *of_columns in (re.split(r"[\\/|→]", corner) for corner in plain):
         # Al imprimir una tabla, pandas pone en la esquina el nombre de sus columnas.
-        if said or of_columns or not is_printed:
+        if said or of_columns or not table.is_printed:
             said += _named([of_rows], are_rows=True) + _named(of_columns, are_rows=False)
     answers = {(role == "true") == are_rows for role, are_rows in said}
     is_clear = len(answers) == 1 or not (answers or _may_be_turned(table, corners))
@@ -56,6 +58,11 @@ def _may_be_turned(table: Table, corners: list[str]) -> bool:
     is_named = any(text.lower() not in ("", "casos") for text in labels)
     is_reversed = any(roles(" ".join(row)) == ["pred", "true"] for row in table.above)
     return is_headed or is_named or is_reversed or table.starts_with_quotes
+
+
+def _is_an_axis(text: str) -> bool:
+    """Como «Filas:», cuyo papel va en la celda de al lado."""
+    return [t.lastgroup for t in _TOKEN.finditer(text) if not (t["link"] or t["e"])] == ["m"]
 
 
 def _named(texts: Iterable[str], *, are_rows: bool) -> list[Claim]:

@@ -116,12 +116,12 @@ class RoleDoubts(Doubts):
         truth = self.classes.truth
         if name_key(truth.name) not in ("class", "clase") or self._is_derived(column):
             return False
-        if self._answers and not self._has_the_classes(column):
+        if not (same := self._has_the_classes(column)) and self._answers:
             return False
         own, agreement = max(self._agreements(truth)), min(self._agreements(column))
         if self._is_at_an_edge(column) and not self._is_at_an_edge(truth):
             return _stands_out(agreement, 0, column) or not _stands_out(own, 0.2, column)
-        is_in_place = self._touches_a_model(column) and not self._touches_a_model(truth)
+        is_in_place = same and self._touches_a_model(column) and not self._touches_a_model(truth)
         return _stands_out(agreement, max(0.2, own * (0.75 if is_in_place else 3)), column)
 
     def _agreements(self, column: Column) -> list[float]:

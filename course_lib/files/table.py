@@ -199,10 +199,10 @@ def _readings(
         titles = (_unrepeated(row, rows) if _known(row, wanted) > 1 else [] for row in top)
         known = [_known(cells, wanted) for cells in titles]
         best = max(known, default=0)
+        header, best = (known.index(best), best) if best > 1 else (first, 0)
         n_titles = len([*takewhile(lambda row: not any(map(is_number, row[1:])), top)])
         starts = range(min(n_titles + 1, len(top)))
-        first = next((i for i in starts if _heads_a_matrix(*rows[i:])), first)
-        header, best = (known.index(best), best) if best > 1 else (first, 0)
+        header = next((i for i in starts if _heads_a_matrix(*rows[i:])), header)
         yield _Reading(text, delimiter, rows, header, best)
 
 
@@ -260,7 +260,7 @@ def _heads_a_matrix(header: list[str], *body: list[str]) -> bool:
     classes = header[1 : _width(header)]
     if len(classes) < 2 or len(body) > len(classes) + 3 or is_number(header[0]):
         return False
-    return classes == [row[0] for row in body[: len(classes)] if row]
+    return classes == [row[0] for row in body[: len(classes)] if any(map(is_number, row[1:]))]
 
 
 def _lacks_a_corner(rows: list[list[str]]) -> list[str] | None:

@@ -1,5 +1,7 @@
 """Una matriz de confusión guardada como tabla."""
 
+import numpy as np
+import pandas as pd
 import pytest
 
 import course_lib as cl
@@ -35,6 +37,9 @@ import course_lib as cl
         "Filas: predicho / clase no si / no 8 1 / si 2 9",
         "      pred /       no si /   no   8  2 /   si   1  9",
         "| pred | no | si | / |:--|--:|--:| / | no | 8 | 1 | / | si | 2 | 9 |",
+        "Filas:;Real; / ;no;si / no;8;2 / si;1;9",
+        ";no;si / no;8;1 / si;2;9 / Filas;Predicción;",
+        "Modelo: árbol;Real; / Predicción;no;si / no;8;1 / si;2;9",
         ",Referencia, / ,no,si / no,8,1 / si,2,9",
         ",Reference, / Prediction,no,si / no,8,1 / si,2,9",
         "Predicción,, / real,no,si / no,8,2 / si,1,9",
@@ -277,3 +282,30 @@ def test_rows_only_makes_sense_for_a_matrix(read):
 def test_a_matrix_that_is_not_recognised_is_told_how_to_look(read, content):
     with pytest.raises(ValueError, match="Si es una matriz de confusión"):
         read(content)
+
+
+LAYOUTS = {
+    "plain": lambda table: table,
+    "prefixed columns": lambda table: table.add_prefix("pred_"),
+    "prefixed axes": lambda table: table.add_prefix("Pred ").add_prefix("Real ", axis=0),
+    "with an index": lambda table: table.rename_axis("real").reset_index(),
+    "turned, with an index": lambda table: table.T.rename_axis("pred").reset_index(),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
+@pytest.mark.parametrize("classes", [(0, 1), (1, 2), (0, 1, 2), ("a", "b", "c")])
+def test_small_counts_are_never_taken_for_classes(read, layout, classes):
+    rng, k = np.random.default_rng(0), len(classes)
+    for _ in range(25):
+        counts = rng.integers(3, size=(k, k)) + np.diag(rng.choice([1, 2, 20], size=k))
+        data = read(layout(pd.DataFrame(counts, classes, classes)).to_csv())
+        assert cl.confusion_matrix(data.y_true, data.y_pred).counts.tolist() == counts.tolist()
+
+
+def test_cases_made_of_words_are_never_taken_for_a_matrix(read):
+    rng = np.random.default_rng(0)
+    for n in rng.integers(5, 30, size=40):
+        frame = pd.DataFrame(rng.choice(["si", "no"], size=(n, 3)), columns=["real", "lr", "knn"])
+        frame.loc[:1, "real"] = ["si", "no"]
+        assert read(frame.to_csv(index=False)).y_true.tolist() == frame["real"].tolist()
