@@ -15,6 +15,8 @@ FEWEST_ARRANGEMENTS = 20
 #: Unos grupos son casi puros si barajar dentro de ellos mueve menos de esta parte de las
 #: etiquetas que movería barajar todas las filas.
 BARELY = 0.1
+#: Los errores típicos desde los que el tamaño depende de la clase. Creerlo de más cuesta poco.
+UNEVEN = 1.5
 
 
 class Shuffler:
@@ -68,6 +70,18 @@ class Shuffler:
             f"Con {table.shape[0]} grupos, cada uno de una sola clase o casi, barajar apenas "
             "mueve las etiquetas. Hacen falta más grupos de cada clase."
         )
+
+    @property
+    def is_uneven(self) -> bool:
+        """¿Son mayores los grupos de alguna clase? Entonces barajarlos cambia la prevalencia."""
+        sizes = np.bincount(self.units)
+        if not np.ptp(sizes):
+            return False
+        shares = scipy.sparse.csr_array((1 / sizes[self.units], (self.units, self.codes)))
+        spread = (shares * shares).sum(axis=0) - shares.sum(axis=0) ** 2 / len(sizes)
+        roots = np.sqrt(sizes)
+        products = shares.T @ (roots - roots.mean())  # al barajar, su varianza es la de abajo
+        return bool((products**2 > UNEVEN**2 * roots.var(ddof=1) * spread + 1e-9).any())
 
     @cached_property
     def _layout(self) -> tuple[list[IntArray], IntArray, IntArray, IntArray]:

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+import course_lib as cl
 from course_lib.shuffling import Shuffler
 
 
@@ -40,3 +41,16 @@ def test_all_arrangements_are_listed_only_when_they_fit():
     assert (0, 1, 1, 2) not in others
     assert {tuple(sorted(codes)) for codes in others} == {(0, 1, 1, 2)}
     assert shuffler.all_others(10) is None
+
+
+@pytest.mark.parametrize("metric", [cl.accuracy, cl.f1])
+def test_favouring_the_class_with_larger_groups_is_not_skill(metric):
+    ill = np.arange(40) % 2
+    groups = np.repeat(np.arange(40), 8 + 12 * ill)
+    luck = np.random.default_rng(0).random(len(groups))
+
+    def pvalue(predicted):
+        cm = cl.confusion_matrix(ill[groups], 1 * predicted, groups=groups)
+        return cl.chance_test(cm, metric, n_permutations=199, rng=0).pvalue
+
+    assert pvalue(luck < 0.8) > 0.05 > pvalue(luck < 0.4 + 0.4 * ill[groups])

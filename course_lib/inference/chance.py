@@ -36,7 +36,8 @@ def chance_test(
 
     Barajar las etiquetas reales equivale a sortear una matriz con los mismos totales, que es lo
     que se hace. Si la matriz se construyó con ``groups=``, cada grupo recibe las etiquetas de
-    otro. Si los grupos son tan pocos que eso apenas las mueve, el p-valor es NaN.
+    otro o, si los de una clase son mayores, sus predicciones. Si los grupos son tan pocos que eso
+    apenas mueve las etiquetas, el p-valor es NaN.
 
     >>> import course_lib as cl
     >>> chance_test(cl.ConfusionMatrix([[12, 3], [8, 77]]), cl.mcc, rng=0).pvalue
@@ -56,12 +57,15 @@ def chance_test(
         check_groups(cm.grouped.n_groups)
         shuffler = Shuffler(cm.grouped.cells // k, cm.grouped.groups)
         method, obstacle = "shuffled-groups", shuffler.obstacle
-        draw, numbers = partial(_shuffled, cm, shuffler, cm.grouped.cells % k), int(cm.total)
+        draw, numbers = partial(_shuffled, cm, shuffler, cm.grouped.cells % k, step=k), cm.total
+        if shuffler.is_uneven:
+            answers = Shuffler(cm.grouped.cells % k, cm.grouped.groups)
+            draw = partial(_shuffled, cm, answers, shuffler.codes * k, step=1)
     elif k * k > FEW_CELLS and not reads_cells(metric):
         draw, numbers = partial(_random_diagonals, cm), k
     elif k * k > max(FEW_CELLS, cm.total):
         true, predicted = (np.arange(k).repeat(totals) for totals in _margins(cm))
-        draw, numbers = partial(_shuffled, cm, Shuffler(true, None), predicted), len(true)
+        draw, numbers = partial(_shuffled, cm, Shuffler(true, None), predicted, step=k), len(true)
     else:
         draw, numbers = partial(_random_tables, cm), k * k
     generator = random_generator(rng)
@@ -78,11 +82,14 @@ def _margins(cm: ConfusionMatrix) -> tuple[IntArray, IntArray]:
 def _shuffled(
     cm: ConfusionMatrix,
     shuffler: Shuffler,
-    predicted: IntArray,
+    fixed: IntArray,
     size: int,
     rng: np.random.Generator,
+    *,
+    step: int,
 ) -> ConfusionMatrix:
-    cells = np.stack([shuffler.shuffle(rng) * len(cm.labels) + predicted for _ in range(size)])
+    """``step`` son las celdas que hay de una clase barajada a la siguiente."""
+    cells = np.stack([shuffler.shuffle(rng) * step + fixed for _ in range(size)])
     return from_cells(cells, np.ones(cells.shape), cm.labels, cm.positive)
 
 

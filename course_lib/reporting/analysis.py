@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 MAX_DETAILED = 6  # modelos que reciben frases, matrices y curvas propias
 _COMPARED = ("accuracy", "balanced_accuracy", "f1", "weighted_kappa", "expected_cost", "roc_auc")
 _AGAINST_TRIVIAL = ("accuracy", "expected_cost", "brier_score", "log_loss")
+#: Ganar en ellas no dice cuántos casos se escapan: solo deciden si no hay otra.
+_ONE_SIDED = ("precision", "negative_predictive_value")
 _RANKED_BY = ("expected_cost", "weighted_kappa", "balanced_accuracy")
 
 
@@ -180,7 +182,7 @@ class Analysis:
             return "expected_cost", cases.labels[int((cases.sizes @ self.costs.table).argmin())]
         if usual := [key for key in ("weighted_kappa", "accuracy") if key in self.metrics]:
             return usual[0], cases.majority
-        for key, metric in self.metrics.items():
+        for key, metric in sorted(self.metrics.items(), key=lambda item: item[0] in _ONE_SIDED):
             answers = dict.fromkeys([cases.majority, *cases.labels])
             values = {answer: self.measurer.baseline(first, key, answer) for answer in answers}
             if defined := [answer for answer in values if math.isfinite(values[answer])]:

@@ -86,7 +86,9 @@ class Verdicts:
     def order(self) -> Iterator[Finding]:
         """¿Ponen sus puntuaciones a los positivos por delante, sea cual sea el umbral?"""
         if self.hard_scores and self.cases.has_contrast:
-            yield Finding("doubt", "El AUC y las curvas dicen poco.", advice=self.hard_scores)
+            own = "Sus probabilidades solo valen 0 o 1, así que describen un único umbral."
+            advice = own if self.cases.out_of_fold else self.hard_scores
+            yield Finding("doubt", "El AUC y las curvas dicen poco.", advice=advice)
         if self.auc is None or self.is_inverted or math.isnan(self.auc.low):
             return
         detail = f"{self.analysis.names['roc_auc']} de {self.write.estimate(self.auc)}."
@@ -191,6 +193,8 @@ class Verdicts:
             yield Finding("plain", headline, f"{self._result()} ({limits}).", advice)
         elif analysis.beats_trivial(self.name):
             yield Finding("good", f"{topic}, mejora a {rival}.", f"{figures} ({evidence}).")
+            if only is not None:  # Pasa si lo que gana son sus puntuaciones.
+                yield Finding("bad", f"Aun así, responde «{only}» a todos los casos.")
         elif only is not None and self.can_order:
             cause = "con este umbral " * (len(self.cases.labels) == 2)
             headline = f"Sabe ordenar los casos, pero {cause}responde siempre «{only}»."

@@ -9,7 +9,7 @@ import pandas as pd
 from narwhals.dependencies import is_into_dataframe
 from pandas.api.types import infer_dtype, is_hashable
 
-from ..arrays import Array, IntArray
+from ..arrays import Array, BoolArray, IntArray
 from ..copies import combined, find_copies, firsts, sizes
 from ..display import counted
 from ..labels import Column, check_same_rows, encode
@@ -32,13 +32,16 @@ def copy_groups(
     if not _any_repeats(filter(_is_comparable, _columns(X)), n_rows):
         return None, ()
     table = list(map(_codes, filter(_is_comparable, _columns(X))))
-    matches = find_copies(table, pd.factorize(classes)[0], np.arange(n_rows))
-    units, repeated_whole = matches.units, np.unique(combined(*table)[matches.spare])
+    classes, profiles = pd.factorize(classes)[0], combined(*table)
+    matches = find_copies(table, classes, np.arange(n_rows))
+    is_usual = _is_usual(profiles, classes)
+    units = pd.factorize(np.where(is_usual, -1 - np.arange(n_rows), matches.units))[0]
     if not (copies := n_rows - int(units.max()) - 1):
         return None, ()
-    if len(repeated_whole) < _FEW_VALUES and not _stand_apart(table):
-        doubt = "Hay muchas filas iguales, y con tan pocos valores posibles no se sabe por qué"
-        return None, (f"{doubt}. Si son copias, como tras un sobremuestreo, quítalas.",)
+    is_whole = len(np.unique(profiles[matches.spare])) >= _FEW_VALUES
+    if not (is_whole or _only_some_classes(profiles, classes) or _stand_apart(table)):
+        doubt = "Hay muchas filas iguales. Pueden ser casos distintos que coinciden, y así se toman"
+        return None, (f"{doubt}; si son copias, quítalas.",) * (copies > n_rows / 10)
     found = f"Hay más filas iguales de las que daría el azar ({counted(copies, 'copia')})"
     if hasattr(cv, "split") or np.iterable(cv):
         danger = "Si cv las separa, el modelo las acierta de memoria"
@@ -55,6 +58,23 @@ def _any_repeats(columns: Iterator[Array], n_rows: int) -> bool:
             return False
         rows, ties = rows[is_tied], ties[is_tied]
     return has_columns
+
+
+def _is_usual(profiles: IntArray, classes: IntArray) -> BoolArray:
+    """Una fila vacía, o «sin comentarios», tiene varias clases o sale mucho más que las otras."""
+    cells, times = combined(profiles, classes), sizes(profiles)
+    first = firsts(cells)
+    typical = pd.Series(times[first]).groupby(classes[first]).median().to_numpy()
+    return np.asarray((sizes(cells) < times) | (times > 10 + 3 * typical[classes]))
+
+
+def _only_some_classes(profiles: IntArray, classes: IntArray) -> bool:
+    """Tras un sobremuestreo, se repiten casi todas las filas de una clase, y de otra, ninguna."""
+    first = firsts(cells := combined(profiles, classes))
+    distinct = np.bincount(classes[first])
+    repeated = np.bincount(classes[first], sizes(cells)[first] > 1) / distinct
+    copied, intact = (repeated > 0.5) & (distinct >= 10), repeated < 0.1
+    return bool(copied.any() and distinct[intact].sum() >= distinct[copied].min())
 
 
 def _stand_apart(table: list[IntArray]) -> bool:

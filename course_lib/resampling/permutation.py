@@ -5,10 +5,9 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from sklearn.model_selection import PredefinedSplit
 
-from ..arrays import IntArray, Seed, check_count, correlation, random_generator
+from ..arrays import IntArray, Seed, check_count, random_generator
 from ..confusion import ConfusionMatrix
 from ..display import counted
 from ..labels import Column, Label
@@ -20,8 +19,6 @@ from .copied_rows import copy_groups
 from .folds import check_separation, make_splitter, split_rows
 from .parallel import draw_seeds, run, run_first
 from .refitting import Refitter
-
-_UNEVEN = 2.5  # los errores típicos desde los que el tamaño de un grupo depende de su clase
 
 
 @explained
@@ -94,20 +91,21 @@ def _exchangeable(
         if groups is None:
             return data, notes
         return data.only(_sample(groups, 1, rng)), notes
-    sizes = np.bincount(groups)
-    shares = (np.bincount(groups, data.codes == code) / sizes for code in np.unique(data.codes))
-    is_uneven = any(correlation(sizes, x) ** 2 * (len(sizes) - 1) > _UNEVEN**2 for x in shares)
-    if not is_uneven or np.iterable(cv) or isinstance(cv, PredefinedSplit):
+    are_listed = np.iterable(cv) or isinstance(cv, PredefinedSplit)
+    if are_listed or not Shuffler(data.codes, groups).is_uneven:
         return data, ()
-    return data.only(_sample(groups, sizes.min(), rng)), (
+    size = int(np.median(np.bincount(groups)))
+    return data.only(_sample(groups, size, rng)), (
         "Los grupos de unas clases son mayores que los de otras, y permutarlos cambiaría la "
-        f"prevalencia. La prueba usa {counted(sizes.min(), 'fila')} de cada grupo, al azar.",
+        f"prevalencia. La prueba usa {counted(size, 'fila')} de cada grupo: sortea las de los "
+        "grandes y repite las de los pequeños.",
     )
 
 
 def _sample(groups: IntArray, size: int, rng: np.random.Generator) -> IntArray:
-    order = rng.permutation(len(groups))
-    return np.sort(order[pd.Series(order).groupby(groups[order]).cumcount() < size])
+    order, sizes = np.lexsort((rng.random(len(groups)), groups)), np.bincount(groups)[:, None]
+    starts = sizes.cumsum(axis=0) - sizes
+    return np.sort(order[starts + np.arange(size) % sizes], axis=None)
 
 
 @dataclass(frozen=True)

@@ -564,3 +564,12 @@ def test_models_that_could_not_be_compared_are_not_said_to_tie():
     first = cl.report(true, scores=scores, metric=cl.log_loss).findings[0]
     assert "No se puede comparar con" in first
     assert "no se distingue" not in first
+
+
+def test_precision_alone_does_not_decide_and_a_constant_answer_is_named():
+    true, logit = calibrated(400)
+    timid, X = GaussianNB(priors=[1 - 1e-9, 1e-9]), logit[:, None]
+    usual = cl.cross_evaluate(GaussianNB(), X, true, [cl.precision, cl.recall, cl.f1], cv=2, rng=0)
+    assert opening(usual).startswith("En F1")
+    ranked = cl.cross_evaluate(timid, X, true, cl.roc_auc, cv=2, rng=0)
+    assert "Aun así, responde «0» a todos los casos." in opening(ranked)

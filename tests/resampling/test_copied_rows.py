@@ -99,9 +99,9 @@ def test_a_class_with_more_rows_per_case_neither_fakes_nor_hides_skill(are_group
 
 def test_few_columns_leave_a_doubt_unless_the_whole_table_is_repeated():
     iris, rng = cl.datasets.iris(), np.random.default_rng(0)
-    twice, drawn = COPIES["twice"], np.r_[np.arange(150), rng.integers(50, size=100)]
+    twice, drawn = COPIES["twice"], np.r_[np.arange(150), rng.integers(150, size=100)]
     assert share_folds(validated(MEMORY, iris.X.iloc[twice], iris.y.iloc[twice]), twice)
-    assert "Si son copias" in repr(validated(MEMORY, iris.X.iloc[drawn], iris.y.iloc[drawn]))
+    assert "si son copias" in repr(validated(MEMORY, iris.X.iloc[drawn], iris.y.iloc[drawn]))
 
 
 WORDS = [["a"] * (1 + row % 3) for row in range(150)]
@@ -127,3 +127,30 @@ def test_a_column_of_lists_does_not_hide_the_copies():
     rows = COPIES["oversampled"]
     X = pd.DataFrame(NOISE).add_prefix("x").assign(palabras=WORDS).iloc[rows]
     assert share_folds(validated(DummyClassifier(), X, COIN[rows]), rows)
+
+
+@pytest.mark.parametrize("rate", [0, 0.1])
+def test_a_common_empty_row_is_not_a_copy(rate):
+    rng = np.random.default_rng(0)
+    is_empty = rng.random(500) < 0.3
+    X = rng.lognormal(size=(500, 6)) * ~is_empty[:, None]
+    y = rng.random(500) < np.where(is_empty, rate, 0.7)
+    assert validated(GaussianNB(), X, y).predictions.groups is None
+
+
+def test_oversampling_shows_in_a_table_with_few_measures():
+    rng = np.random.default_rng(0)
+    X = np.c_[rng.integers(18, 80, 400), rng.integers(180, 350, 400), rng.integers(2, size=400)]
+    y, rows = np.arange(400) < 60, np.r_[np.arange(400), rng.integers(60, size=280)]
+    result = validated(DecisionTreeClassifier(), X[rows], y[rows])
+    assert result.table().iloc[0, 0] < 0.6
+
+
+def test_a_group_of_one_row_does_not_shrink_the_others():
+    ill = np.arange(30) % 2
+    groups = np.repeat(np.arange(30), [1, *(5 + 10 * ill[1:])])
+    X = np.random.default_rng(0).normal(size=(len(groups), 3)) + ill[groups, None]
+    options = {"groups": groups, "n_permutations": 19, "rng": 0}
+    result = cl.permutation_test(KNeighborsClassifier(25), X, ill[groups], **options)
+    assert result.pvalue == 0.05
+    assert "10 filas de cada grupo" in " ".join(result.notes)
