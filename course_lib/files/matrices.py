@@ -26,7 +26,10 @@ _ROLE_AND_CLASS = (
     re.compile(rf"(?P<label>.+?)[\s_]+\(?{ROLE}\)?", re.IGNORECASE),
 )
 _IN_PERCENT = re.compile(r"(?<!\d)%|porcent|percent|(?<!sin|out)(?<!no|un)normali[sz]")
-_RATE = re.compile(r"porcentaje.*|percent.*|%.*|(class ?)?(precision|recall|\.?error)")
+_RATE = re.compile(
+    r"porcentaje.*|percent.*|%.*|(class ?)?(precision|recall|\.?error)|f1|vp[pn]|exactitud|accuracy"
+    r"|sensi(bilidad|tivity)|e?specifici(dad|ty)"
+)
 _TOTAL = re.compile(r"total|\b(tot|suma?|all|todos)\b|[∑σ]")
 
 
@@ -71,7 +74,7 @@ def from_matrix(table: Table, in_rows: Role | None, suspicions: Suspicions) -> T
         if _names_the_rows(labels, counts):
             beside = margin + [column for column in rest if not column.name]
             titles = [side.name, *(t for c in beside for t in (c.name, *_only(rows, c).preview))]
-            below = [[c.texts[c.codes[row]] for c in (side, *body)] for row in np.where(~rows)[0]]
+            below = [[c.texts[c.codes[row]] for c in used] for row in np.flatnonzero(~rows)]
             around = table.above + [row for row in below if not any(map(is_number, row))]
             found = replace(table, above=around)
             return _counted(found, labels, counts, titles, in_rows, suspicions)
@@ -87,11 +90,12 @@ def from_matrix(table: Table, in_rows: Role | None, suspicions: Suspicions) -> T
 def _layouts(used: list[Column]) -> Iterator[tuple[Column, list[Column], list[Column]]]:
     """Dónde pueden ir las clases de las filas, qué las rotula y qué columnas quedan."""
     first, second, *rest = used
-    stems = [re.sub(r"\d+", "", column.name) for column in used[1:3]]
-    if first.numbers_rows and len(set(stems)) == 2:  # «real» antes de «0», no «pred_0» de «pred_1»
+    stems = [re.sub(r"\d+", "", column.name) for column in used]  # «pred_0» y «pred_1» son clases
+    if first.numbers_rows and len(set(stems[1:3])) == 2:
         yield second, [], rest
     yield first, [], used[1:]
-    yield used[-1], [], used[:-1]
+    if not stems[-1] or stems[-1] != stems[-2]:
+        yield used[-1], [], used[:-1]
     if len(first.preview) <= 2 and not second.name:  # una celda combinada, a su izquierda
         yield second, [first], rest
 
@@ -123,7 +127,8 @@ def _with_one_corner(side: Column, *body: Column, is_printed: bool) -> list[Colu
     below, classes = " ".join(words), _Axis.of([column.name for column in body]).keys
     is_one_text = len(words) == 1 or (is_printed and not any(map(is_number, words)))
     is_alone = is_one_text and side.data.notna().iloc[0] and len(side) > 1
-    if not (side.name and is_alone) or _Axis.of(words[:1]).keys <= classes:
+    is_a_class = _Axis.of(words[:1]).keys <= classes - _Axis.of(side.preview[1:]).keys
+    if not (side.name and is_alone) or is_a_class:
         return [side, *body]
     side = replace(side, name=f"{below} \\ {side.name}")
     return [_only(np.arange(len(side)) > 0, column) for column in (side, *body)]

@@ -41,8 +41,8 @@ COUNTS = _keys(
     numero_de_casos sample_weight weights pesos ponderacion factor_de_expansion
     factor_expansion"""
 )
-#: Tan a menudo son un atributo como un recuento.
-AMOUNTS = _keys("total cantidad cuenta numero size")
+#: Tan a menudo son un atributo como un recuento. «0» es el nombre que le deja ``groupby``.
+AMOUNTS = _keys("total cantidad cuenta numero size 0")
 IDS = _keys("id identificador identifier row_id id_caso")
 GROUPS = _keys("grupo group groups cluster")
 MODELS = _keys("modelo model model_name algoritmo algorithm clasificador classifier metodo method")

@@ -52,12 +52,14 @@ def role_of_rows(table: Table, corners: list[str], claims: list[Claim]) -> Role:
 
 
 def _may_be_turned(table: Table, corners: list[str]) -> bool:
-    """R guarda sus tablas sin el nombre de los ejes, y suele poner la predicción en las filas."""
-    is_headed = any(map(_ROLE_ALONE.fullmatch, chain(*table.above)))
-    labels = chain(corners, *(row for row in table.above if not row[0]))
-    is_named = any(text.lower() not in ("", "casos") for text in labels)
-    is_reversed = any(roles(" ".join(row)) == ["pred", "true"] for row in table.above)
-    return is_headed or is_named or is_reversed or table.starts_with_quotes
+    """Solo no dice nada de los ejes un título que no nombra ninguno, ni ningún papel.
+
+    R guarda sus tablas entre comillas y sin esos nombres, y suele poner la predicción en las filas.
+    """
+    labels = chain(corners, *(row[1:] * (not table.is_printed) for row in table.above))
+    is_named = any(text.strip().lower() not in ("", "casos") for text in labels)
+    tokens = (token for row in table.above for token in _TOKEN.finditer(" ".join(row)))
+    return is_named or any(t["r"] or t["m"] for t in tokens) or table.starts_with_quotes
 
 
 def _is_an_axis(text: str) -> bool:

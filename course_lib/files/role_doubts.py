@@ -214,7 +214,9 @@ class RoleDoubts(Doubts):
                 f"parece una predicción, pero tiene {named(column.sample.texts)} y las clases son "
                 f"{named(self.classes.names)}. Escríbelas igual"
             )
-        if not (self._may_hold_classes(column) and self._has_the_classes(column)):
+        # Un «svm» es un modelo aunque no falle nunca, o responda igual que otro.
+        may_answer = is_algorithm(column.name) or self._may_hold_classes(column)
+        if not (may_answer and self._has_the_classes(column)):
             return None
         if self._classes_are_distinctive or is_algorithm(column.name) or self._rivals(column):
             return (

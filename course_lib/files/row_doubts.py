@@ -77,7 +77,7 @@ class RowDoubts(Doubts):
         if not is_named and (identifies or not self._crosses_the_rest(column)):
             return None
         values = column.numbers
-        may_number_rows = not is_named or key == "n"
+        may_number_rows = key == "n" or not (is_named or key in names.AMOUNTS)
         is_row_number = may_number_rows and (np.diff(np.sort(values)) == 1).all()
         if is_row_number or (values == 1).all() or not (values >= 0).all():
             return None
@@ -106,11 +106,18 @@ class RowDoubts(Doubts):
         )
         others += [c for c in self.unused if c is not column and not all(map(is_number, c.preview))]
         rest = labels + [c for c in others if len(c.texts) < n_rows]
-        # Con pocas filas, que no se repita ninguna solo dice algo si el nombre acompaña.
+        # Con pocas filas, que no se repita ninguna solo dice algo si acompañan el nombre o los
+        # valores: los de los aciertos son los mayores.
         is_sparse = math.prod(len(c.texts) for c in rest) > n_rows**2 / 2
-        if len(rest) < 2 or (is_sparse and name_key(column.name) not in names.AMOUNTS):
+        is_likely = name_key(column.name) in names.AMOUNTS or self._favours_hits(column)
+        if len(rest) < 2 or (is_sparse and not is_likely):
             return False
         return not pd.DataFrame({index: c.codes for index, c in enumerate(rest)}).duplicated().any()
+
+    def _favours_hits(self, column: Column) -> bool:
+        hits = self.classes.sampled(self.classes.truth) == self.classes.sampled(self._answers[0])
+        right, wrong = column.numbers[hits], column.numbers[~hits]
+        return bool(len(right) > 1 and len(wrong) and np.median(right) > 3 * np.median(wrong))
 
     def _are_proportions(self, column: Column) -> bool:
         """Suman 1 o 100, en toda la tabla o dentro de cada clase."""

@@ -613,3 +613,16 @@ def test_a_test_set_without_labels_says_so(read, mark):
 def test_percentages_are_not_counts(read):
     with pytest.raises(ValueError, match="«porcentaje» parece traer porcentajes"):
         read("real,pred,porcentaje / a,a,86 / a,b,14 / b,b,70 / b,a,30", counts="porcentaje")
+
+
+@pytest.mark.parametrize("name", ["0", "veces"])
+def test_the_few_counts_of_a_good_model_are_not_cases(read, name):
+    content = f"real,pred,{name} / 0,0,16 / 1,1,17 / 1,2,1 / 2,2,11"
+    with pytest.raises(ValueError, match="--recuento"):
+        read(content)
+    assert len(read(content, counts=name).y_true) == 45
+
+
+def test_a_model_that_never_fails_is_not_left_out(read):
+    with pytest.raises(ValueError, match="«svm» tiene las mismas clases"):
+        read("real,pred,svm / 0,0,0 / 1,0,1 / 1,1,1 / 0,0,0")

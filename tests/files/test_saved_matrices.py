@@ -40,6 +40,9 @@ import course_lib as cl
         "Filas:;Real; / ;no;si / no;8;2 / si;1;9",
         ";no;si / no;8;1 / si;2;9 / Filas;Predicción;",
         "Modelo: árbol;Real; / Predicción;no;si / no;8;1 / si;2;9",
+        ";;no;si / ;no;8;1 / ;si;2;9 / Filas: predicción. Columnas: real",
+        "real;no;si;Sensibilidad / no;8;2;80 / si;1;9;90",
+        "pred  fake  real / Real / fake  8  2 / real  1  9",
         ",Referencia, / ,no,si / no,8,1 / si,2,9",
         ",Reference, / Prediction,no,si / no,8,1 / si,2,9",
         "Predicción,, / real,no,si / no,8,2 / si,1,9",
@@ -73,12 +76,10 @@ import course_lib as cl
         *[
             f"{title};; / ;no;si / no;8;2 / si;1;9"
             for title in (
-                "Predicciones sobre 200 filas de test",
-                "Predicciones de las filas de test",
+                "Tabla 3. Resultados del bosque",
                 "Matriz de predicciones (filas: real)",
                 "(rows=true cols=pred)",
                 "Matriz del modelo (filas reales)",
-                "Matriz del modelo por filas",
                 "Predicciones (filas reales)",
                 "Predicciones: filas reales",
                 "Real: filas Predicho: columnas",
@@ -118,6 +119,7 @@ def test_a_matrix_is_read_in_its_orientation(read, content):
         ("Predicho vs real,a,b / a,8,2 / b,1,9", "no bastan"),
         ("real,a,b,c / a,,, / b,1,9,1 / c,1,1,9", "vacía"),
         (",a,b / a,8, / b,1,9", "vacía"),
+        (",Pred 1,Pred 2 / 0,9,1 / 1,2,3", "matriz de confusión"),
         (",a,b,c / a,8,2,1 / b,1,9,1 / d,1,1,1", "no nombran las mismas clases"),
         (",a,b / a,8,n/a / b,1,9", "Línea 2, columna «b».*no es un recuento"),
         *[
@@ -251,6 +253,17 @@ def test_a_class_on_one_axis_is_kept(read):
         "Predicho vs real;; / ;no;si / no;8;2 / si;1;9",
         ",Survived,0,1 / 0,0,8,2 / 1,1,1,9",
         "no\tsi / no\t8\t2 / si\t1\t9",
+        *(
+            layout.format(";no;si / no;8;2 / si;1;9", text)
+            for layout in ("{} / {}", "{1} / {0}")
+            for text in (
+                "Nota. Las columnas indican la clase real.;;",
+                "Filas: resultado del test. Columnas: biopsia",
+                "Random Forest;Diagnóstico real;",
+                "Prueba;Enfermedad;",
+                "Diagnóstico real;;",
+            )
+        ),
         ";Experto; / ;no;si / no;8;2 / si;1;9",
         "real  no  si / no     8   2 / si     1   9",
         '"","no","si" / "no",8,2 / "si",1,9',
