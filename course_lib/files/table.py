@@ -267,7 +267,7 @@ def _lacks_a_corner(rows: list[list[str]]) -> list[str] | None:
     """La cabecera de una matriz, si solo trae las clases con que empiezan las demás filas."""
     rows = [row for row in rows if _width(row)]
     for header, *body in (rows[start:] for start in range(min(3, len(rows)))):
-        if all(len(row) == len(header) + 1 for row in body) and _heads_a_matrix(
+        if all(_width(row) == _width(header) + 1 for row in body) and _heads_a_matrix(
             ["", *header], *body
         ):
             return header

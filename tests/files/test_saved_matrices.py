@@ -252,6 +252,7 @@ def test_a_class_on_one_axis_is_kept(read):
         "Filas y columnas: predicción y real;; / ;no;si / no;8;2 / si;1;9",
         "Predicho vs real;; / ;no;si / no;8;2 / si;1;9",
         ",Survived,0,1 / 0,0,8,2 / 1,1,1,9",
+        "   False  True  / False  8  2 / True  1  9",
         "no\tsi / no\t8\t2 / si\t1\t9",
         *(
             layout.format(";no;si / no;8;2 / si;1;9", text)
