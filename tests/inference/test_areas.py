@@ -237,6 +237,7 @@ def test_the_error_of_average_precision_is_its_jackknife(decimals):
 
 @pytest.mark.parametrize("metric", [cl.roc_auc, cl.average_precision])
 @pytest.mark.parametrize("average", ["macro", "weighted"])
+@pytest.mark.filterwarnings("ignore:Las puntuaciones no son probabilidades")
 def test_an_average_of_areas_has_about_its_jackknife_error(metric, average):
     rng = np.random.default_rng(0)
     y = rng.choice(3, 150, p=[0.5, 0.3, 0.2])
