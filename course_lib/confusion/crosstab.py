@@ -14,6 +14,7 @@ Role = Literal["true", "pred"]
 #: Las palabras que dicen qué hay en un eje. Un «test» a secas suele ser una prueba diagnóstica.
 ROLE = (
     r"(?<![^\W_])(?:(?P<true>real(?:es|idad)?|verdad[^\W_]*|obs(?:erv[^\W_]*)?|actual|y?true|truth"
+    r"|(?:patr[oó]n|est[aá]ndar)(?: de)? oro"
     r"|y[ _]?test|referenc[^\W_]+|gold(?: standard)?|label(?=_pred))"
     r"|y?(?:preds?|predic[cht][^\W_]*|hat)|pron[oó]stic[^\W_]+|estima(?:d[oa]s?|ted?|ci[oó]n)"
     r"|clasificad[oa]s?)(?![^\W_])"

@@ -215,10 +215,12 @@ class RoleDoubts(Doubts):
                 f"{named(self.classes.names)}. Escríbelas igual"
             )
         # Un «svm» es un modelo aunque no falle nunca, o responda igual que otro.
-        may_answer = is_algorithm(column.name) or self._may_hold_classes(column)
+        twins = [answers.name for answers in self._answers]  # pandas llama «pred.1» a otra «pred»
+        is_model = is_algorithm(column.name) or column.name.rpartition(".")[0] in twins
+        may_answer = is_model or self._may_hold_classes(column)
         if not (may_answer and self._has_the_classes(column)):
             return None
-        if self._classes_are_distinctive or is_algorithm(column.name) or self._rivals(column):
+        if self._classes_are_distinctive or is_model or self._rivals(column):
             return (
                 f"tiene las mismas clases que {quote(self.classes.truth.name)}. Si es un modelo, "
                 f"indica cada uno con {PREDICTION}; si es la clase real, con {TRUTH}"

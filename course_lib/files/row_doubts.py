@@ -68,7 +68,12 @@ class RowDoubts(Doubts):
         return Dependence(self.classes, self.models).links(self.unused + self.nameless)
 
     def _counts(self, column: Column) -> str | None:
-        if self._chose("counts") or not all(map(is_number, column.preview)):
+        if not all(map(is_number, column.preview)):
+            return None
+        if self._chose("counts"):
+            is_whole = all(map(str.isdigit, column.preview)) and not names.is_id(column.name)
+            if is_whole and self._follows_the_classes(column) and self._crosses_the_rest(column):
+                return "también parece traer recuentos. Si son de otros casos, súmalos en una sola"
             return None
         key, is_named = name_key(column.name), names.is_count(column.name)
         # Un «id» va delante; detrás, puede ser lo que ha contado un groupby.
@@ -104,7 +109,7 @@ class RowDoubts(Doubts):
             [self.classes.truth, *self._answers],
             self.given["groups"] + self.given["by"],
         )
-        others += [c for c in self.unused if c is not column and not all(map(is_number, c.preview))]
+        others += [c for c in self.unused if c is not column and self._may_split(c, column)]
         rest = labels + [c for c in others if len(c.texts) < n_rows]
         # Con pocas filas, que no se repita ninguna solo dice algo si acompañan el nombre o los
         # valores: los de los aciertos son los mayores.
@@ -114,10 +119,22 @@ class RowDoubts(Doubts):
             return False
         return not pd.DataFrame({index: c.codes for index, c in enumerate(rest)}).duplicated().any()
 
+    def _follows_the_classes(self, column: Column) -> bool:
+        return all(column.position > c.position for c in [self.classes.truth, *self._answers])
+
+    def _may_split(self, key: Column, counts: Column) -> bool:
+        """Un texto, o un número como el del pliegue, si los recuentos cierran la tabla."""
+        if not all(map(is_number, key.preview)):
+            return True
+        is_last = self._follows_the_classes(counts) and counts is self.unused[-1]
+        return is_last and not self._chose("counts") and len(set(key.preview)) <= _VALUES_TRIED
+
     def _favours_hits(self, column: Column) -> bool:
         hits = self.classes.sampled(self.classes.truth) == self.classes.sampled(self._answers[0])
         right, wrong = column.numbers[hits], column.numbers[~hits]
-        return bool(len(right) > 1 and len(wrong) and np.median(right) > 3 * np.median(wrong))
+        if not len(wrong):
+            return len(right) == len(self.classes.names) > 2
+        return bool(len(right) > 1 and np.median(right) > 3 * np.median(wrong))
 
     def _are_proportions(self, column: Column) -> bool:
         """Suman 1 o 100, en toda la tabla o dentro de cada clase."""

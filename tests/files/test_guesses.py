@@ -626,3 +626,31 @@ def test_the_few_counts_of_a_good_model_are_not_cases(read, name):
 def test_a_model_that_never_fails_is_not_left_out(read):
     with pytest.raises(ValueError, match="«svm» tiene las mismas clases"):
         read("real,pred,svm / 0,0,0 / 1,0,1 / 1,1,1 / 0,0,0")
+
+
+@pytest.mark.parametrize(
+    ("content", "n"),
+    [
+        (
+            "fold,real,pred,veces / 1,0,0,40 / 1,0,1,3 / 1,1,1,52 / 2,0,0,38 / 2,1,0,6 / 2,1,1,47",
+            186,
+        ),
+        ("real,pred,veces / a,a,60 / b,b,35 / c,c,44", 139),
+    ],
+)
+def test_counts_by_fold_or_without_errors_are_not_cases(read, content, n):
+    with pytest.raises(ValueError, match=r"«veces».*--recuento"):
+        read(content)
+    assert len(read(content, counts="veces").y_true) == n
+
+
+def test_counts_spread_over_several_columns_are_not_read_in_part(read):
+    content = "real,pred,H,M / 0,0,40,38 / 0,1,3,4 / 1,0,5,6 / 1,1,52,47"
+    with pytest.raises(ValueError, match="«M» también parece traer recuentos"):
+        read(content, counts="H")
+    assert len(read(content, counts="H", ignore="M").y_true) == 100
+
+
+def test_a_second_column_of_predictions_renamed_by_pandas_is_asked_about(read):
+    with pytest.raises(ValueError, match=r"«pred\.1» tiene las mismas clases"):
+        read("real,pred,pred.1 / 0,0,1 / 1,0,1 / 1,1,0 / 0,0,0")

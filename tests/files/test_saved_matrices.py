@@ -263,6 +263,7 @@ def test_a_class_on_one_axis_is_kept(read):
                 "Random Forest;Diagnóstico real;",
                 "Prueba;Enfermedad;",
                 "Diagnóstico real;;",
+                "Patrón de oro;;",
             )
         ),
         ";Experto; / ;no;si / no;8;2 / si;1;9",
