@@ -20,7 +20,8 @@ _MARKUP = {".html": as_page, ".htm": as_page, ".tex": as_latex, ".md": as_markdo
 _SEALS = {".tex": "% course-lib {:08x}\n", ".md": "\n[//]: # (course-lib {:08x})\n"}
 #: Las propiedades de un libro que nadie ha vuelto a guardar: el mismo autor y la misma fecha.
 _UNEDITED = re.compile(
-    rb"course-lib</cp:lastModifiedBy><dcterms:created([^<]*)</dcterms:created><dcterms:modified\1<"
+    SIGNATURE.encode()
+    + rb"</cp:lastModifiedBy><dcterms:created([^<]*)</dcterms:created><dcterms:modified\1<"
 )
 
 

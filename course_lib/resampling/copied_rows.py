@@ -39,7 +39,7 @@ def copy_groups(
     if not (copies := n_rows - int(units.max()) - 1):
         return None, ()
     is_whole = len(np.unique(profiles[matches.spare])) >= _FEW_VALUES
-    if not (is_whole or _only_some_classes(profiles, classes) or _stand_apart(table)):
+    if not (is_whole or _only_some_classes(profiles, classes) or _stand_apart(table, profiles)):
         doubt = "Hay muchas filas iguales. Pueden ser casos distintos que coinciden, y así se toman"
         return None, (f"{doubt}; si son copias, quítalas.",) * (copies > n_rows / 10)
     found = f"Hay más filas iguales de las que daría el azar ({counted(copies, 'copia')})"
@@ -77,13 +77,12 @@ def _only_some_classes(profiles: IntArray, classes: IntArray) -> bool:
     return bool(copied.any() and distinct[intact].sum() >= distinct[copied].min())
 
 
-def _stand_apart(table: list[IntArray]) -> bool:
+def _stand_apart(table: list[IntArray], profiles: IntArray) -> bool:
     """¿Basta cualquier mitad de las columnas para distinguir casi todas las filas distintas?
 
     Si las filas coinciden por tener pocos valores, coinciden mucho más en una mitad. Agruparlas
     examinaría al modelo solo con combinaciones que no ha visto. Las medidas se reparten por igual.
     """
-    profiles = combined(*table)
     first = firsts(profiles)
     columns = [values[first] for values in table]
     allowed = min(np.count_nonzero(np.bincount(profiles) > 1) / 2, first.sum() / 10)
